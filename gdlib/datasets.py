@@ -4,7 +4,9 @@ from pathlib import Path
 
 from .language import _
 
-COURSE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries data/ and notebooks/ inside the package; in a checkout they lie beside it.
+COURSE = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parent
 
 
 def data_path(name: str) -> Path:

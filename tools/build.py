@@ -1,0 +1,93 @@
+"""Run the lessons and save them as they are shipped: python -m tools.build [--lang fr] [04 …]."""
+
+import argparse
+import hashlib
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbconvert.preprocessors import CoalesceStreamsPreprocessor
+from nbformat import NotebookNode
+
+from gdlib.datasets import COURSE
+
+from .exercise_cells import fill_exercises
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+LANGUAGE_INFO = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
+SESSION_METADATA = ("execution", "collapsed", "scrolled", "trusted")
+
+
+def prepare(path: Path) -> NotebookNode:
+    """The English lesson at `path`, with its exercise cells up to date and its ids set."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.nbformat_minor = 5
+    fill_exercises(notebook)
+    # An id follows its cell's text, so that inserting a cell changes no other.
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        digest = hashlib.sha256(cell.source.encode("utf-8")).hexdigest()[:8]
+        seen[digest] += 1
+        cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
+    return notebook
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    """Run `notebook` in a fresh kernel, and keep nothing that belongs to this one run."""
+    client = NotebookClient(notebook, kernel_name="python3", timeout=120, store_widget_state=False)
+    client.execute(cwd=str(folder))
+    CoalesceStreamsPreprocessor().preprocess(notebook, {})
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(kernelspec=KERNEL, language_info=LANGUAGE_INFO)
+    for cell in notebook.cells:
+        for key in SESSION_METADATA:
+            cell.metadata.pop(key, None)
+        for output in cell.get("outputs", []):
+            # Without its kernel a widget says "model not found"; its text summary shows instead.
+            output.get("data", {}).pop(WIDGET, None)
+            # A lesson that holds no result of a check has not been run by its learner.
+            output.get("metadata", {}).pop("gdlib_check", None)
+
+
+def build(source: Path) -> Path:
+    """Build the lesson whose English notebook is `source`, and return the file written."""
+    notebook, target = prepare(source), source
+    execute(notebook, target.parent)
+    nbformat.validate(notebook)
+    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                print(f"{target.name}, cell {cell.execution_count} warns: {output.text}")
+    return target
+
+
+def main() -> None:
+    sources = {path.name[:2]: path for path in sorted(COURSE.glob("notebooks/[0-9]*.ipynb"))}
+    parser = argparse.ArgumentParser(prog="python -m tools.build", description=__doc__)
+    parser.add_argument("--lang", choices=["en"], default="en")
+    parser.add_argument("lessons", nargs="*", help="lesson numbers, such as 04; default: all")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.lessons) - set(sources):
+        parser.error(f"no lesson {', '.join(sorted(unknown))}; there are {', '.join(sources)}")
+    failed = []
+    for number in arguments.lessons or sources:
+        started = time.perf_counter()
+        try:
+            target = build(sources[number])
+        except (CellExecutionError, ValueError) as error:
+            print(f"{sources[number].name}: {error}", file=sys.stderr)
+            failed.append(number)
+        else:
+            print(f"{target.relative_to(COURSE)}: {time.perf_counter() - started:.1f} s")
+    if failed:
+        sys.exit(f"Not built: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()
