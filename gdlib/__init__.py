@@ -1,12 +1,31 @@
-"""Gradient descent, small enough to read."""
+"""Gradient descent, small enough to read. Begin with descent.py, then rules.py and model.py."""
 
 from importlib import import_module
 from typing import Any
 
+from .classifiers import Hinge, Logistic
 from .datasets import data_path
+from .descent import Run, descend
+from .fitting import fit
 from .language import set_language
+from .least_squares import LeastSquares
+from .rules import adam, momentum, nesterov, plain, rmsprop
 
-__all__ = ["data_path", "set_language"]
+__all__ = [
+    "Hinge",
+    "LeastSquares",
+    "Logistic",
+    "Run",
+    "adam",
+    "data_path",
+    "descend",
+    "fit",
+    "momentum",
+    "nesterov",
+    "plain",
+    "rmsprop",
+    "set_language",
+]
 
 # Loaded on first use, so that the mathematics needs NumPy alone.
 _LAZY = {"check": ".exercises", "read_table": ".tables"}
