@@ -1,0 +1,93 @@
+"""The cells of a file, and the removal of the rows that are no examples."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from ..language import _
+from .cells import is_number
+from .errors import TableError, excerpt
+from .layout import SAMPLE_ROWS, Layout, Row
+
+MAX_CELLS = 50_000_000
+
+
+@dataclass
+class Grid:
+    cells: pd.DataFrame  # from the first row of data on, indexed by line number
+    layout: Layout
+    head: list[Row]  # the first rows of the file, as text
+    decimal: str | None = None
+    spaced: bool = False  # spaces separate the cells, so an empty one leaves no trace
+    notes: list[str] = field(default_factory=list)
+
+
+def check_cells(count: int) -> None:
+    """One stray cell far from the others can stretch a small file beyond any memory."""
+    if count > MAX_CELLS:
+        message = _("The table spreads over more than {limit} million cells. Look for stray ones.")
+        raise TableError(message.format(limit=MAX_CELLS // 10**6))
+
+
+def as_text(row: Iterable[object]) -> Row:
+    return [_cell_text(cell) for cell in row]
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return "" if np.isnan(cell) else str(cell).removesuffix(".0")
+    return "" if cell is None else str(cell).strip()
+
+
+def data_rows(grid: Grid) -> pd.DataFrame:
+    """The grid less its empty rows and its footer, which go into the notes."""
+    layout, cells = grid.layout, grid.cells
+    for line, row in enumerate(grid.head[: layout.top], 1):
+        if any(row):
+            message = _("Line {line}, above the table, was set aside: “{text}”.")
+            grid.notes.append(message.format(line=line, text=excerpt(row)))
+    del grid.notes[10:-1]
+
+    empty = _empty_rows(cells)
+    if len(empty):
+        grid.notes.append(
+            _("Rows with no value at all, skipped: {count}.").format(count=len(empty))
+        )
+        cells = cells.drop(index=empty)
+
+    footer: list[str] = []
+    for line, *values in cells.iloc[: -SAMPLE_ROWS - 1 : -1].itertuples(name=None):
+        if not layout.is_footer(row := as_text(values)):
+            break
+        message = _("Line {line}, below the table, was set aside: “{text}”.")
+        footer.insert(0, message.format(line=line, text=excerpt(row)))
+    grid.notes += footer
+    cells = cells.iloc[: len(cells) - len(footer)]
+
+    uneven = cells.iloc[:, layout.width :].notna().any(axis=1)
+    if grid.spaced:
+        uneven |= cells[layout.width - 1].isna()
+    for line, *values in cells[uneven].itertuples(name=None):
+        if any(map(is_number, row := as_text(values))):
+            message = _(
+                "Line {line}, “{text}”, does not have {count} cells like the others, so its values "
+                "may be in the wrong columns. Mend that line, or name the separator."
+            )
+            text = excerpt(row)
+            raise TableError(message.format(line=line, text=text, count=layout.width), "separator")
+    return cells.iloc[:, : layout.width]
+
+
+def _empty_rows(cells: pd.DataFrame) -> pd.Index:
+    # Number columns first: they are quick to test and leave few rows for the text columns.
+    for j in sorted(cells.columns, key=lambda j: cells[j].dtype.kind == "O"):
+        column = cells[j]
+        blank = column.isna().to_numpy()
+        if column.dtype.kind == "O":
+            blank = blank | [isinstance(cell, str) and not cell.strip() for cell in column.tolist()]
+        cells = cells[blank]
+        if cells.empty:
+            break
+    return cells.index

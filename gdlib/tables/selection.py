@@ -1,0 +1,46 @@
+"""Choosing the columns and the rows that a fit can use."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..language import _
+from .errors import TableError, excerpt
+
+Floats = NDArray[np.float64]
+
+
+def numeric_columns(table: pd.DataFrame) -> list[str]:
+    """The columns in which at least half of the filled cells are numbers."""
+    return [name for name in table.columns if _is_numeric(table[name])]
+
+
+def usable_rows(
+    table: pd.DataFrame, x_name: str, y_name: str
+) -> tuple[Floats, Floats, pd.DataFrame]:
+    """x and y where both are finite numbers, and the table's other rows."""
+    for name in (x_name, y_name):
+        if name not in table.columns:
+            message = _("There is no column “{name}”. The table has: {names}.")
+            raise TableError(message.format(name=name, names=excerpt(table.columns)))
+    x, y = _floats(table[x_name]), _floats(table[y_name])
+    usable = np.isfinite(x) & np.isfinite(y)
+    return x[usable], y[usable], table.iloc[np.flatnonzero(~usable)]
+
+
+def _is_numeric(column: pd.Series) -> bool:
+    if column.dtype.kind in "fiu":
+        return bool(column.notna().any())
+    if column.dtype != object or isinstance(column.dtype, pd.StringDtype):
+        return False
+    return 2 * np.count_nonzero(~np.isnan(_floats(column))) >= max(1, column.count())
+
+
+def _floats(column: pd.Series) -> Floats:
+    """NaN for all but numbers. Text is not read again: the reader has already judged it."""
+    if column.dtype.kind in "fiu":
+        return column.to_numpy(float, na_value=np.nan)
+    cells = column.to_numpy(object)
+    kinds = np.frompyfunc(type, 1, 1)(cells)
+    numbers = pd.Series(kinds).isin([float, int, np.float64, np.int64]).to_numpy()
+    return np.where(numbers, cells, np.nan).astype(float)

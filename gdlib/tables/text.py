@@ -1,0 +1,159 @@
+"""From the bytes of a text file to a grid of cells."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from statistics import mode
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from ..language import _
+from .cells import BLANKS, decimal_mark, is_number
+from .errors import TableError
+from .grid import Grid, check_cells
+from .layout import SAMPLE_ROWS, Row, find_layout, holds_data
+
+SEPARATORS = ("\t", ";", "|", ",", " ")
+_HEAD_BYTES = 1_000_000
+_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
+_COMMENT_LINE = re.compile(rb'^#+ [^"\r\n]*', re.M)
+
+
+def read_text(data: bytes, separator: str | None, decimal: str | None, header: bool | None) -> Grid:
+    """Study the first lines, then let pandas parse the rest with the right options."""
+    data = _to_utf8(data)
+    raw_lines = data[:_HEAD_BYTES].splitlines(keepends=True)
+    comments = next((i for i, line in enumerate(raw_lines) if line[:1] not in b"#%\r\n"), 0)
+    lines = [line.decode("utf-8", "ignore") for line in raw_lines[: comments + SAMPLE_ROWS]]
+    if lines and (hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0])):  # written for Excel
+        separator, lines[0] = separator or hint[1], "\n"
+    separator = separator or _find_separator(lines)
+
+    rows, ends = [], [0]
+    for row, end in _numbered_rows(lines, separator):
+        rows.append(row)
+        ends.append(end)
+    quoted = all(lines[ends[i]][:1] == '"' for i, row in enumerate(rows) if holds_data(row))
+    layout = find_layout(rows, header, separator, quoted)
+    grid = Grid(pd.DataFrame(), layout, rows)
+
+    offset = sum(map(len, raw_lines[: ends[layout.start]]))
+    if data.find(b"#", offset) >= 0:
+        data, count = _COMMENT_LINE.subn(b"", data[offset:])
+        offset = 0
+        if count:
+            grid.notes.append(_("Comment lines skipped: {count}.").format(count=count))
+    sample = rows[layout.start :] + _spread_rows(data, offset, separator)
+    grid.decimal = decimal or decimal_mark(
+        row[j] for row in sample for j in layout.numeric if j < len(row)
+    )
+    # Between commas, an unquoted 1.234 is never a thousand.
+    mark = grid.decimal or ("." if separator == "," else None)
+    width = max([layout.width, *map(len, rows[layout.start :])])
+    grid.cells = _parse(data, offset, separator, mark, width)
+    grid.cells.index += ends[layout.start] + 1
+    grid.spaced = separator == " "
+
+    if data.find(b'"', offset) >= 0 and data.count(b"\n", offset) > len(grid.cells):
+        grid.notes.append(
+            _('Some rows span several lines. If rows are missing, look for a stray quote (").')
+        )
+    return grid
+
+
+def _to_utf8(data: bytes) -> bytes:
+    # Numbers look like noise to the library, hence the threshold.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    data = str(text).encode("utf-8")
+    if text is None or len(_CONTROL.findall(data[:4096])) > 1 or data.startswith(b"%PDF"):
+        raise TableError(
+            _("This is not a table: it may be a picture or a document. Give a CSV or xlsx file.")
+        )
+    return data.replace(b"\0", b"")
+
+
+def _numbered_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[Row, int]]:
+    """Each row, and the number of lines read so far."""
+    if separator == " ":
+        lines = map(_single_spaced, lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield [cell.strip() for cell in row], reader.line_num
+    except csv.Error:
+        message = _("Line {line} has a cell that is far too long, or a quote that is never closed.")
+        raise TableError(message.format(line=reader.line_num)) from None
+
+
+def _single_spaced(line: str) -> str:
+    line = line.replace("\t", " ").strip()
+    # The mark of a comment, and the unit in "time (s)", are no cells of their own.
+    if '"' not in line:
+        line = re.sub(r"^[#%]+ +\S+|[^\W\d]\w* [(\[]\S+[)\]]", r'"\g<0>"', line)
+    return line
+
+
+def _rows(lines: Iterable[str], separator: str) -> list[Row]:
+    return [row for row, end in _numbered_rows(lines, separator)]
+
+
+def _find_separator(lines: list[str]) -> str:
+    """The separator that leaves whole numbers in the cells, in rows of one length."""
+    splits = {separator: _rows(lines, separator) for separator in SEPARATORS}
+    data = {separator: list(filter(holds_data, rows)) for separator, rows in splits.items()}
+    most = max(map(len, data.values()))
+    likely = [separator for separator in SEPARATORS if 2 * len(data[separator]) > most]
+
+    def regularity(separator: str) -> tuple[int, float]:
+        width = mode(map(len, data[separator]))
+        cells = [cell for row in data[separator] for cell in row]
+        even_rows = sum(len(row) == width for row in splits[separator])
+        return even_rows, sum(map(is_number, cells)) / len(cells)
+
+    if not likely:
+        return ";"
+    if likely[0] == "\t" and " " in likely:  # columns lined up with several tabs
+        tabbed, spaced = ({len(row) for row in splits[s] if len(row) > 1} for s in "\t ")
+        return " " if len(tabbed) > 1 and len(spaced) == 1 else "\t"
+    # Commas and spaces also occur inside numbers and names; the others hardly do.
+    return max(likely, key=regularity) if likely[0] == "," else likely[0]
+
+
+def _spread_rows(data: bytes, offset: int, separator: str) -> list[Row]:
+    """Rows from all through a long file, whose first ones may show no decimal mark."""
+    step = max(2000, len(data) // SAMPLE_ROWS)
+    pieces = (data[at : at + 2000].splitlines()[1:-1] for at in range(offset, len(data), step))
+    lines = (line.decode("utf-8") for piece in pieces for line in piece[:1])
+    return [row for line in lines for row in _rows([line], separator)]
+
+
+def _parse(data: bytes, offset: int, separator: str, mark: str | None, width: int) -> pd.DataFrame:
+    file = io.BytesIO(data)
+
+    def parse(width: int) -> pd.DataFrame:
+        file.seek(offset)
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                file,
+                sep=r"\s+" if separator == " " else separator,
+                names=range(width),
+                decimal=mark or "\x01",  # with no mark known, 1.234 and 1,234 must stay text
+                skipinitialspace=True,
+                skip_blank_lines=False,  # so that messages can name the line
+                keep_default_na=False,
+                na_values=[""] if separator == " " else list(BLANKS),
+            )
+
+    try:
+        return parse(width)
+    except pd.errors.ParserError as error:
+        if "EOF inside string" in str(error):
+            raise TableError(_('A quote (") is opened and never closed.')) from None
+    # A line further down is longer than the first ones: make room, so that it can be judged.
+    lines = io.TextIOWrapper(io.BytesIO(data[offset:]), encoding="utf-8")
+    lengths = [len(row) for row, end in _numbered_rows(lines, separator)]
+    check_cells(len(lengths) * max(lengths))
+    return parse(max(width, *lengths))
