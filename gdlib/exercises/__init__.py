@@ -1,0 +1,5 @@
+"""The exercises, their known mistakes, and the checker."""
+
+from .catalogue import EXERCISES
+
+__all__ = ["EXERCISES"]

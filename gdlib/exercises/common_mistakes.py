@@ -1,0 +1,199 @@
+"""Mistakes that several exercises share."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..language import N_
+from .model import Array, Factor, Function, Mistake
+
+PER_EXAMPLE = ("x", "y", "X", "features", "predictions", "z")
+# The number of examples in the toy set and in Engel's data.
+LESSON_SIZES = (3, 235)
+
+SIGN = Factor(
+    "sign",
+    N_("Your code seems to have its sign flipped."),
+    N_("Look at each minus sign, and at the order of each subtraction."),
+    size=lambda m: -1,
+)
+CLIMBS = Factor(
+    "sign",
+    N_("Your code seems to climb: it steps uphill, in the opposite direction to the right one."),
+    N_("The gradient points uphill. Check the sign of the step, and the order in the error."),
+    size=lambda m: -1,
+)
+TWOS = (
+    Factor(
+        "double",
+        N_("Your code seems to be too large by a factor of 2."),
+        N_(
+            "Some books define the cost without the ½. That is another convention, with the same "
+            "minimum; this course keeps the ½, which cancels the 2 in the derivative."
+        ),
+        size=lambda m: 2,
+    ),
+    Factor(
+        "half",
+        N_("Your code seems to divide by 2 once too often."),
+        N_(
+            "That would be another convention, with the same minimum. Compare with the lesson's "
+            "formula: does it still have a ½ at this point?"
+        ),
+        size=lambda m: 0.5,
+    ),
+)
+FIXED_M = Mistake(
+    "fixed_m",
+    N_("Your code seems to take the number of examples as fixed, whatever data it is given."),
+    N_("Work out m inside the function, from its own arguments."),
+)
+
+
+def _fixed_at(count: int) -> Factor:
+    return Factor(FIXED_M.id, FIXED_M.seems, FIXED_M.nudge, size=lambda m: m / count)
+
+
+SUM = Factor(
+    "sum_not_mean",
+    N_("Your code seems to add up over the examples without taking the mean."),
+    N_("Listing every example twice should change nothing. What must the total be divided by?"),
+    size=lambda m: m,
+)
+COUNTS = (
+    SUM,
+    Factor(
+        "times_m",
+        N_("Your code seems to multiply by m where it should divide by it."),
+        N_("Python reads a / 2 * m as (a / 2) * m. Check your brackets."),
+        size=lambda m: m * m,
+    ),
+    Factor(
+        "divided_twice",
+        N_("Your code seems to divide by m twice."),
+        N_("A mean already includes the division by m."),
+        size=lambda m: 1 / m,
+    ),
+    Factor(
+        "m_minus_one",
+        N_("Your code seems to divide by m − 1 in place of m."),
+        N_("Count the examples: the last index is not their number."),
+        size=lambda m: m / (m - 1),
+    ),
+    Factor(
+        "m_plus_one",
+        N_("Your code seems to divide by m + 1 in place of m."),
+        N_("Count the terms of the sum: there is one for each example."),
+        size=lambda m: m / (m + 1),
+    ),
+    *map(_fixed_at, LESSON_SIZES),
+)
+MEAN_FACTORS = ((SIGN,), TWOS, COUNTS)
+
+THETAS_SWAPPED = Mistake(
+    "thetas_swapped",
+    N_("Your code seems to swap θ₀ and θ₁."),
+    N_("Which of the two multiplies x, and which stands alone?"),
+)
+PAIR_SWAPPED = Mistake(
+    "thetas_swapped",
+    N_("Your code seems to swap θ₀ and θ₁."),
+    N_("Check the order of the pair: the value for θ₀ comes first."),
+)
+XY_SWAPPED = Mistake(
+    "x_y_swapped",
+    N_("Your code seems to swap x and y."),
+    N_("The line takes x and tries to predict y."),
+)
+NO_INTERCEPT = Mistake(
+    "no_intercept",
+    N_("Your code seems to leave θ₀ out of the prediction."),
+    N_("What should the line give when x is 0?"),
+)
+BROADCAST = Mistake(
+    "broadcast",
+    N_("Your code seems to compare every prediction with every y, in an m × m table."),
+    N_("NumPy does that when shapes (m, 1) and (m,) meet. Print the shape of your errors."),
+)
+INTEGERS = Mistake(
+    "integer_array",
+    N_("Your code seems to hold its values as whole numbers, which cuts off the decimals."),
+    N_("An array made from whole numbers, such as np.array([0, 0]), can only hold whole numbers."),
+)
+_ROWS = {
+    Mistake(
+        "last_row_only",
+        N_("Your code seems to use only the last example."),
+        N_("Does each turn of your loop add to the total (+=), or replace it (=)?"),
+    ): slice(-1, None),
+    Mistake(
+        "first_row_only",
+        N_("Your code seems to use only the first example."),
+        N_("A return inside a loop ends it on the first turn. Check the indentation."),
+    ): slice(1),
+    Mistake(
+        "first_row_skipped",
+        N_("Your code seems to skip the first example."),
+        N_("The formula counts from 1, but Python counts from 0."),
+    ): slice(1, None),
+    Mistake(
+        "last_row_skipped",
+        N_("Your code seems to skip the last example."),
+        N_("range(n) already stops just before n."),
+    ): slice(-1),
+}
+
+
+def altered(function: Function, change: Callable[..., dict[str, Any]]) -> Function:
+    """`function`, with some arguments replaced by what `change` makes of them."""
+    names = tuple(inspect.signature(function).parameters)
+
+    def variant(*values: Any) -> Any:
+        arguments = dict(zip(names, values, strict=True))
+        return function(**(arguments | change(**arguments)))
+
+    return variant
+
+
+def swapping(function: Function, one: str, other: str) -> Function:
+    return altered(function, lambda **given: {one: given[other], other: given[one]})
+
+
+def line_mistakes(function: Function) -> list[Mistake]:
+    """Mix-ups in a function of theta0, theta1, x and y."""
+    return [
+        THETAS_SWAPPED.as_in(swapping(function, "theta0", "theta1")),
+        XY_SWAPPED.as_in(swapping(function, "x", "y")),
+        NO_INTERCEPT.as_in(altered(function, lambda **given: {"theta0": 0.0})),
+    ]
+
+
+def loop_mistakes(mean: Function) -> list[Mistake]:
+    """Loops that leave examples out of a mean. The last argument of `mean` is y."""
+
+    def over(rows: slice) -> Function:
+        part = altered(
+            mean, lambda **given: {name: given[name][rows] for name in PER_EXAMPLE if name in given}
+        )
+        return lambda *values: np.multiply(part(*values), len(values[-1][rows]) / len(values[-1]))
+
+    return [mistake.as_in(over(rows)) for mistake, rows in _ROWS.items()]
+
+
+def truncated(function: Function) -> Mistake:
+    return INTEGERS.as_in(lambda *values: np.trunc(function(*values)))
+
+
+def reversed_pair(function: Function) -> Mistake:
+    return PAIR_SWAPPED.as_in(lambda *values: function(*values)[::-1])
+
+
+def errors(theta0: float, theta1: float, x: Array, y: Array) -> Array:
+    return theta0 + theta1 * x - y
+
+
+def crossed_errors(theta0: float, theta1: float, x: Array, y: Array) -> Array:
+    """The m × m table that a column of predictions less a row of y makes."""
+    return errors(theta0, theta1, x[:, None], y)

@@ -1,0 +1,159 @@
+"""Linear regression: a line and its predictions."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import (
+    NO_INTERCEPT,
+    SIGN,
+    THETAS_SWAPPED,
+    XY_SWAPPED,
+    reversed_pair,
+    swapping,
+    truncated,
+)
+from .model import Array, Exercise, Mistake, Pair
+from .samples import LINES
+
+
+def predict(theta0: float, theta1: float, x: Array) -> Array:
+    return theta0 + theta1 * x
+
+
+ONE_PREDICTION = N_("Your code seems to return the prediction for only one value of x.")
+
+PREDICT = Exercise(
+    predict,
+    task=(
+        "Write `my_predict`. It takes the numbers `theta0` and `theta1` and an array `x`, and "
+        "returns the line's prediction for each value in `x`. With θ₀ = 1, θ₁ = 2 and "
+        "x = [0, 1, 2], it gives [1, 3, 5]."
+    ),
+    hints=(
+        "Start with one value of x. The line is at θ₀ when x is 0, and rises by θ₁ for each "
+        "unit of x.",
+        "You need no loop: `3 * x` multiplies every value in a NumPy array by 3, and adding a "
+        "number works the same way.",
+    ),
+    samples=LINES,
+    factors=[[SIGN]],
+    mistakes=[
+        THETAS_SWAPPED.as_in(swapping(predict, "theta0", "theta1")),
+        NO_INTERCEPT.as_in(lambda theta0, theta1, x: theta1 * x),
+        truncated(predict),
+        Mistake(
+            "brackets",
+            N_("Your code seems to multiply both θ₀ and θ₁ by x."),
+            N_("Only the slope multiplies x. Check your brackets."),
+            lambda theta0, theta1, x: (theta0 + theta1) * x,
+        ),
+        Mistake(
+            "slope_subtracted",
+            N_("Your code seems to subtract θ₁x in place of adding it."),
+            N_("With a positive θ₁, the line should rise as x grows."),
+            lambda theta0, theta1, x: theta0 - theta1 * x,
+        ),
+        Mistake(
+            "first_row_only",
+            ONE_PREDICTION,
+            N_("A return inside a loop ends it on the first turn. Check the indentation."),
+            lambda theta0, theta1, x: predict(theta0, theta1, x[0]),
+        ),
+        Mistake(
+            "last_row_only",
+            ONE_PREDICTION,
+            N_("Does each turn of your loop keep its prediction, or replace the one before?"),
+            lambda theta0, theta1, x: predict(theta0, theta1, x[-1]),
+        ),
+        Mistake(
+            "first_row_skipped",
+            N_("Your code seems to skip the first example."),
+            N_("The formula counts from 1, but Python counts from 0."),
+            lambda theta0, theta1, x: predict(theta0, theta1, x[1:]),
+        ),
+        Mistake(
+            "last_row_skipped",
+            N_("Your code seems to skip the last example."),
+            N_("range(n) already stops just before n."),
+            lambda theta0, theta1, x: predict(theta0, theta1, x[:-1]),
+        ),
+        Mistake(
+            "index_for_x",
+            N_("Your code seems to use the positions 0, 1, 2… in place of the values of x."),
+            N_("In a loop over range(len(x)), i is a position. Which value is at that position?"),
+            lambda theta0, theta1, x: predict(theta0, theta1, np.arange(len(x), dtype=float)),
+        ),
+    ],
+)
+
+
+def line_through(x1: float, y1: float, x2: float, y2: float) -> Pair:
+    theta1 = (y2 - y1) / (x2 - x1)
+    theta0 = y1 - theta1 * x1
+    return theta0, theta1
+
+
+def _with_slope(slope: float, x1: float, y1: float) -> Pair:
+    return y1 - slope * x1, slope
+
+
+LINE_THROUGH = Exercise(
+    line_through,
+    task=(
+        "Write `my_line_through`. It takes two points, (`x1`, `y1`) and (`x2`, `y2`), with "
+        "different x, and returns the pair `theta0, theta1` of the line through both. The points "
+        "(1, 3) and (2, 5) give θ₀ = 1 and θ₁ = 2."
+    ),
+    hints=(
+        "Find the slope θ₁ first: how much does y change for each unit that x changes?",
+        "The slope is `(y2 - y1) / (x2 - x1)`. The first point is on the line, so "
+        "y₁ = θ₀ + θ₁x₁. Solve that for θ₀.",
+    ),
+    samples=[
+        dict(zip(("x1", "y1", "x2", "y2"), map(float, points), strict=True))
+        for points in [
+            (2, 7, 4, 13),
+            (3, -1, -5, 9),
+            (-1.5, 4, 2.5, 4.5),
+            (0.002, 0.03, 0.007, 0.01),
+            (900, -4000, 250, -7300),
+        ]
+    ],
+    factors=[[SIGN]],
+    mistakes=[
+        reversed_pair(line_through),
+        XY_SWAPPED.as_in(lambda x1, y1, x2, y2: line_through(y1, x1, y2, x2)),
+        Mistake(
+            "slope_upside_down",
+            N_("Your code seems to divide the change in x by the change in y."),
+            N_("The slope is how much y changes for one unit of x."),
+            lambda x1, y1, x2, y2: _with_slope((x2 - x1) / (y2 - y1), x1, y1),
+        ),
+        Mistake(
+            "slope_sign",
+            N_("Your code seems to give the slope the wrong sign."),
+            N_("Take the two points in the same order above and below the fraction bar."),
+            lambda x1, y1, x2, y2: _with_slope((y2 - y1) / (x1 - x2), x1, y1),
+        ),
+        Mistake(
+            "brackets",
+            N_("Your code seems to divide before it subtracts."),
+            N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+            lambda x1, y1, x2, y2: _with_slope(y2 - y1 / x2 - x1, x1, y1),
+        ),
+        Mistake(
+            "intercept_is_y1",
+            N_("Your code seems to take y1 as θ₀."),
+            N_("θ₀ is the height of the line at x = 0, and the first point may be elsewhere."),
+            lambda x1, y1, x2, y2: (y1, (y2 - y1) / (x2 - x1)),
+        ),
+        Mistake(
+            "intercept_sign",
+            N_("Your code seems to add θ₁x to y when it looks for θ₀."),
+            N_("Start from y = θ₀ + θ₁x, and get θ₀ on its own."),
+            lambda x1, y1, x2, y2: _with_slope((y2 - y1) / (x2 - x1), -x1, y1),
+        ),
+    ],
+)
+
+EXERCISES = (PREDICT, LINE_THROUGH)

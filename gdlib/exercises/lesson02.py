@@ -1,0 +1,139 @@
+"""The cost function: errors, and their squares."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import (
+    BROADCAST,
+    COUNTS,
+    MEAN_FACTORS,
+    SIGN,
+    crossed_errors,
+    errors,
+    line_mistakes,
+    loop_mistakes,
+)
+from .model import Array, Exercise, Factor, Function, Mistake
+from .samples import LINES
+
+
+def _of_errors(formula: Function) -> Function:
+    return lambda *line: formula(errors(*line))
+
+
+def mean_error(theta0: float, theta1: float, x: Array, y: Array) -> float:
+    errors = theta0 + theta1 * x - y
+    return np.mean(errors)
+
+
+NOT_AVERAGED = Mistake(
+    "not_averaged",
+    N_("Your code seems to return one value for each example."),
+    N_("The result is a single number that sums up all the examples."),
+)
+HALVED = Factor(
+    "half",
+    N_("Your code seems to divide by 2 once too often."),
+    N_("The ½ is a convention of the cost J. This is a plain mean."),
+    size=lambda m: 0.5,
+)
+KEEP_SIGNS = N_("Keep each error as it is, sign included: the point is to see them cancel.")
+
+MEAN_ERROR = Exercise(
+    mean_error,
+    task=(
+        "Write `my_mean_error`. For each example, take the line's prediction minus the true `y`, "
+        "keeping the sign, and return the mean of these errors. With θ₀ = 1, θ₁ = 2, "
+        "x = [0, 1, 2] and y = [2, 5, 5], the errors are −1, −2 and 0, and their mean is −1."
+    ),
+    hints=(
+        "First work out the predictions, as in lesson 01. Then subtract `y`.",
+        "`theta0 + theta1 * x - y` is an array of all the errors, and `np.mean` gives the mean "
+        "of an array.",
+    ),
+    samples=LINES,
+    factors=[[SIGN], [HALVED], COUNTS],
+    mistakes=[
+        *line_mistakes(mean_error),
+        *loop_mistakes(mean_error),
+        NOT_AVERAGED.as_in(errors),
+        Mistake(
+            "absolute",
+            N_("Your code seems to take the absolute value of each error."),
+            KEEP_SIGNS,
+            _of_errors(lambda e: np.mean(abs(e))),
+        ),
+        Mistake(
+            "squared",
+            N_("Your code seems to square each error."),
+            KEEP_SIGNS,
+            _of_errors(lambda e: np.mean(e**2)),
+        ),
+    ],
+)
+
+
+def cost(theta0: float, theta1: float, x: Array, y: Array) -> float:
+    errors = theta0 + theta1 * x - y
+    return np.sum(errors**2) / (2 * len(x))
+
+
+SQUARE_OF_SUM = Mistake(
+    "square_of_sum",
+    N_("Your code seems to add the errors up first, and square afterwards."),
+    N_("By then, errors of opposite signs have cancelled. When should the squaring happen?"),
+)
+ROOT = Mistake(
+    "square_root",
+    N_("Your code seems to take a square root."),
+    N_("The root of the mean squared error is a useful measure, but J has no root."),
+)
+
+COST = Exercise(
+    cost,
+    task=(
+        "Write `my_cost`. It takes the line's `theta0` and `theta1` and the arrays `x` and `y`, "
+        "and returns the cost J as one number. With θ₀ = 1, θ₁ = 2, x = [0, 1, 2] and "
+        "y = [2, 5, 5], the errors are −1, −2 and 0, so J = 5/6."
+    ),
+    hints=(
+        "Read the formula from the inside out: predict, subtract y, square, add up, divide.",
+        "In Python, a square is `** 2`. The number of examples, m, is `len(x)`.",
+        "With `errors = theta0 + theta1 * x - y`, the total is `np.sum(errors**2)`. Divide it by "
+        "2m, and mind the brackets.",
+    ),
+    samples=LINES,
+    factors=MEAN_FACTORS,
+    mistakes=[
+        *line_mistakes(cost),
+        *loop_mistakes(cost),
+        Mistake(
+            "not_squared",
+            N_("Your code seems to add up the errors without squaring them."),
+            N_("Errors above and below the line then cancel. What stops them from cancelling?"),
+            _of_errors(lambda e: np.mean(e) / 2),
+        ),
+        Mistake(
+            "absolute",
+            N_("Your code seems to take the absolute value of each error."),
+            N_("That is a real cost too, but J makes each error positive in another way."),
+            _of_errors(lambda e: np.mean(abs(e)) / 2),
+        ),
+        SQUARE_OF_SUM.as_in(_of_errors(lambda e: np.sum(e) ** 2 / (2 * len(e)))),
+        SQUARE_OF_SUM.as_in(_of_errors(lambda e: np.mean(e) ** 2 / 2)),
+        ROOT.as_in(_of_errors(lambda e: np.sqrt(np.mean(e**2)))),
+        ROOT.as_in(_of_errors(lambda e: np.sqrt(np.mean(e**2) / 2))),
+        NOT_AVERAGED.as_in(_of_errors(lambda e: e**2 / (2 * len(e)))),
+        NOT_AVERAGED.as_in(_of_errors(lambda e: e**2 / 2)),
+        BROADCAST.as_in(lambda *line: np.mean(crossed_errors(*line) ** 2) / 2),
+        BROADCAST.as_in(lambda *line: np.sum(np.mean(crossed_errors(*line) ** 2, axis=0)) / 2),
+        Mistake(
+            "only_y_squared",
+            N_("Your code seems to square y alone, not the whole error."),
+            N_("Python reads a - b ** 2 as a - (b ** 2). Check your brackets."),
+            lambda theta0, theta1, x, y: np.mean(errors(theta0, theta1, x, y**2)) / 2,
+        ),
+    ],
+)
+
+EXERCISES = (MEAN_ERROR, COST)

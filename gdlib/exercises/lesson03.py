@@ -1,0 +1,269 @@
+"""Partial derivatives: from a secant to the gradient."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import (
+    BROADCAST,
+    INTEGERS,
+    MEAN_FACTORS,
+    SIGN,
+    THETAS_SWAPPED,
+    crossed_errors,
+    errors,
+    line_mistakes,
+    loop_mistakes,
+    reversed_pair,
+    swapping,
+    truncated,
+)
+from .model import Array, Exercise, Factor, Function, Mistake, Pair
+from .samples import LINES, Formula
+
+
+def secant(f: Function, t: float, delta: float) -> float:
+    return (f(t + delta) - f(t)) / delta
+
+
+NOT_DIVIDED = Mistake(
+    "not_divided",
+    N_("Your code seems to return the change in height, not the slope."),
+    N_("A slope is a rise divided by a run. How long is the run?"),
+)
+OWN_DELTA = Mistake(
+    "delta_ignored",
+    N_("Your code seems to give the exact slope, whatever delta is."),
+    N_("Measure the slope over the delta that the function is given, even a large one."),
+)
+BRACKETS = Mistake(
+    "brackets",
+    N_("Your code seems to divide before it subtracts."),
+    N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+)
+
+SECANT = Exercise(
+    secant,
+    task=(
+        "Write `my_secant`. It takes a function `f` and the numbers `t` and `delta`, and returns "
+        "the slope of the straight line that meets the curve at t and at t + δ. For f(t) = t², "
+        "t = 1 and δ = 2, the curve rises from 1 to 9, so the slope is 8/2 = 4."
+    ),
+    hints=(
+        "`f` is a function like any other: `f(t)` is the height of the curve at `t`.",
+        "A slope is a rise divided by a run. The rise is `f(t + delta) - f(t)`. What is the run?",
+    ),
+    samples=[
+        {"f": Formula("t²", lambda t: t**2), "t": 3.0, "delta": 0.5},
+        {"f": Formula("t³ − 5t", lambda t: t**3 - 5 * t), "t": -2.0, "delta": 0.25},
+        {"f": Formula("1/t", lambda t: 1 / t), "t": 0.02, "delta": 0.003},
+        {"f": Formula("t²/1000 + 7", lambda t: t**2 / 1000 + 7), "t": 400.0, "delta": -30.0},
+    ],
+    factors=[[SIGN]],
+    mistakes=[
+        NOT_DIVIDED.as_in(lambda f, t, delta: f(t + delta) - f(t)),
+        BRACKETS.as_in(lambda f, t, delta: f(t + delta) - f(t) / delta),
+        OWN_DELTA.as_in(lambda f, t, delta: secant(f, t, delta * 1e-6)),
+        Mistake(
+            "backward",
+            N_("Your code seems to measure the slope from t − δ to t."),
+            N_("That is a secant too, but this one goes from t to t + δ."),
+            lambda f, t, delta: secant(f, t, -delta),
+        ),
+        Mistake(
+            "centred",
+            N_("Your code seems to measure the slope from t − δ to t + δ."),
+            N_("That is a secant too, but this one goes from t to t + δ."),
+            lambda f, t, delta: secant(f, t - delta, 2 * delta),
+        ),
+        Mistake(
+            "wrong_run",
+            N_("Your code seems to divide the rise by t + δ."),
+            N_("The run is the distance between the two points."),
+            lambda f, t, delta: (f(t + delta) - f(t)) / (t + delta),
+        ),
+    ],
+)
+
+
+def gradient(theta0: float, theta1: float, x: Array, y: Array) -> Pair:
+    errors = theta0 + theta1 * x - y
+    return np.mean(errors), np.mean(errors * x)
+
+
+def _from_errors(terms: Function) -> Function:
+    """A gradient whose two sums add up `terms(errors, x)`, and divide by m."""
+
+    def variant(theta0: float, theta1: float, x: Array, y: Array) -> Pair:
+        first, second = terms(errors(theta0, theta1, x, y), x)
+        return first.sum() / len(x), second.sum() / len(x)
+
+    return variant
+
+
+def _crossed(x_as_column: bool, true_mean: bool) -> Mistake:
+    def variant(theta0: float, theta1: float, x: Array, y: Array) -> Pair:
+        table = crossed_errors(theta0, theta1, x, y)
+        count = table.size if true_mean else len(x)
+        return table.sum() / count, (table * (x[:, None] if x_as_column else x)).sum() / count
+
+    return BROADCAST.as_in(variant)
+
+
+def _added_up_in_integers(theta0: float, theta1: float, x: Array, y: Array) -> Array:
+    totals = np.zeros(2)
+    for error, value in zip(errors(theta0, theta1, x, y), x, strict=True):
+        totals = np.trunc(totals + (error, error * value))
+    return totals / len(x)
+
+
+SQUARED_ERROR = Mistake(
+    "squared_error",
+    N_("Your code seems to use the squared errors in the gradient."),
+    N_("A slope must be able to be negative. What does the derivative do to the square?"),
+)
+# Lessons 04 and 05 look for these inside a step and a descent.
+GRADIENT_MISTAKES = [
+    *line_mistakes(gradient),
+    *loop_mistakes(gradient),
+    reversed_pair(gradient),
+    Mistake(
+        "missing_x",
+        N_("Your code seems to leave xᵢ out of ∂J/∂θ₁, so that both derivatives are equal."),
+        N_("When θ₁ grows by 1, by how much does the prediction for xᵢ grow?"),
+        _from_errors(lambda e, x: (e, e)),
+    ),
+    Mistake(
+        "x_in_both",
+        N_("Your code seems to multiply by xᵢ in both derivatives."),
+        N_("When θ₀ grows by 1, by how much does each prediction grow?"),
+        _from_errors(lambda e, x: (e * x, e * x)),
+    ),
+    Mistake(
+        "x_outside_sum",
+        N_("Your code seems to multiply by x after averaging the errors."),
+        N_("Each error goes with its own xᵢ, inside the sum."),
+        _from_errors(lambda e, x: (e, e * x.mean())),
+    ),
+    Mistake(
+        "only_y_times_x",
+        N_("Your code seems to multiply y alone by x, not the whole error."),
+        N_("Python reads a - b * c as a - (b * c). Check your brackets."),
+        lambda theta0, theta1, x, y: (
+            errors(theta0, theta1, x, y).mean(),
+            errors(theta0, theta1, x, y * x).mean(),
+        ),
+    ),
+    Mistake(
+        "absolute",
+        N_("Your code seems to take the absolute value of each error."),
+        N_("The sign of an error says which way the line should move. Keep it."),
+        _from_errors(lambda e, x: (abs(e), abs(e) * x)),
+    ),
+    SQUARED_ERROR.as_in(_from_errors(lambda e, x: (e**2, e**2 * x))),
+    SQUARED_ERROR.as_in(_from_errors(lambda e, x: (e**2, e**2))),
+    *(_crossed(column, mean) for column in (True, False) for mean in (True, False)),
+]
+
+GRADIENT = Exercise(
+    gradient,
+    task=(
+        "Write `my_gradient`. It takes the same arguments as the cost, and returns a pair: first "
+        "∂J/∂θ₀, then ∂J/∂θ₁. With θ₀ = 0, θ₁ = 0, x = [0, 1, 2] and y = [2, 5, 5], it gives "
+        "(−4, −5)."
+    ),
+    hints=(
+        "There is no calculus left to do: both formulas are means, and both start from the "
+        "errors, prediction minus y.",
+        "With `errors = theta0 + theta1 * x - y`, the first is the mean of the errors. For the "
+        "second, multiply each error by its own x before you take the mean.",
+        "`errors * x` multiplies the two arrays value by value. Return a pair with "
+        "`return first, second`.",
+    ),
+    samples=LINES,
+    factors=MEAN_FACTORS,
+    mistakes=[*GRADIENT_MISTAKES, truncated(gradient), INTEGERS.as_in(_added_up_in_integers)],
+)
+
+
+def numerical_gradient(J: Function, theta0: float, theta1: float, delta: float) -> Pair:
+    slope0 = (J(theta0 + delta, theta1) - J(theta0 - delta, theta1)) / (2 * delta)
+    slope1 = (J(theta0, theta1 + delta) - J(theta0, theta1 - delta)) / (2 * delta)
+    return slope0, slope1
+
+
+def _by_slices(slope: Function) -> Function:
+    """A numerical gradient that applies `slope(f, t, delta)` to each θ in turn."""
+    return lambda J, theta0, theta1, delta: (
+        slope(lambda t: J(t, theta1), theta0, delta),
+        slope(lambda t: J(theta0, t), theta1, delta),
+    )
+
+
+ONE_SIDED = Mistake(
+    "one_sided",
+    N_("Your code seems to look on only one side of θ."),
+    N_("That is the secant again. A centred difference compares θ + δ with θ − δ."),
+)
+RUN = N_("How far is it from θ − δ to θ + δ?")
+CUBIC = Formula("θ₀³ + θ₀θ₁²", lambda theta0, theta1: theta0**3 + theta0 * theta1**2)
+RATIO = Formula("θ₀²/θ₁", lambda theta0, theta1: theta0**2 / theta1)
+
+NUMERICAL_GRADIENT = Exercise(
+    numerical_gradient,
+    task=(
+        "Write `my_numerical_gradient`. `J` is any function that you can call as "
+        "`J(theta0, theta1)`. Return the pair of its slopes along θ₀ and along θ₁, each measured "
+        "by a centred difference: from `delta` below to `delta` above, with the other θ frozen."
+    ),
+    hints=(
+        "Take one θ at a time. Each slope needs two values of `J`, so four in all.",
+        "Along θ₀, the rise is `J(theta0 + delta, theta1) - J(theta0 - delta, theta1)`.",
+        "The run from θ − δ to θ + δ is `2 * delta`; put it in brackets when you divide. Then do "
+        "the same for θ₁.",
+    ),
+    samples=[
+        {"J": CUBIC, "theta0": 1.0, "theta1": 3.0, "delta": 0.25},
+        {"J": RATIO, "theta0": -3.0, "theta1": 2.0, "delta": 0.4},
+        {"J": RATIO, "theta0": 0.03, "theta1": -0.02, "delta": 0.004},
+        {"J": CUBIC, "theta0": -200.0, "theta1": -450.0, "delta": 30.0},
+    ],
+    factors=[
+        [SIGN],
+        [
+            Factor("double", N_("Your code seems to divide by δ alone."), RUN, size=lambda m: 2),
+            Factor(
+                "half",
+                N_("Your code seems to divide by 2 once too often."),
+                RUN,
+                size=lambda m: 0.5,
+            ),
+        ],
+    ],
+    mistakes=[
+        reversed_pair(numerical_gradient),
+        THETAS_SWAPPED.as_in(swapping(numerical_gradient, "theta0", "theta1")),
+        ONE_SIDED.as_in(_by_slices(secant)),
+        ONE_SIDED.as_in(_by_slices(lambda f, t, delta: secant(f, t, -delta))),
+        NOT_DIVIDED.as_in(_by_slices(lambda f, t, delta: f(t + delta) - f(t - delta))),
+        BRACKETS.as_in(_by_slices(lambda f, t, delta: f(t + delta) - f(t - delta) / (2 * delta))),
+        OWN_DELTA.as_in(
+            lambda J, theta0, theta1, delta: numerical_gradient(J, theta0, theta1, delta * 1e-4)
+        ),
+        Mistake(
+            "times_delta",
+            N_("Your code seems to multiply by δ where it should divide by it."),
+            N_("Python reads a / 2 * delta as (a / 2) * delta. Check your brackets."),
+            _by_slices(lambda f, t, delta: (f(t + delta) - f(t - delta)) / 2 * delta),
+        ),
+        Mistake(
+            "both_moved",
+            N_("Your code seems to move θ₀ and θ₁ together."),
+            N_("A partial derivative moves one θ and freezes the other."),
+            lambda J, theta0, theta1, delta: (
+                [secant(lambda t: J(theta0 + t, theta1 + t), -delta, 2 * delta)] * 2
+            ),
+        ),
+    ],
+)
+
+EXERCISES = (SECANT, GRADIENT, NUMERICAL_GRADIENT)

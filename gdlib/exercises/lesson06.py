@@ -1,0 +1,275 @@
+"""Feature scaling: standardising, undoing it, and the matrix form."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import (
+    BROADCAST,
+    MEAN_FACTORS,
+    SIGN,
+    loop_mistakes,
+    reversed_pair,
+    swapping,
+    truncated,
+)
+from .model import Array, Exercise, Function, Mistake, Pair
+from .samples import LINES, TABLES
+
+
+def standardise(x: Array) -> Array:
+    return (x - np.mean(x)) / np.std(x)
+
+
+def scaling_mistakes(build: Function) -> list[Mistake]:
+    """Wrong ways to scale values by the statistics of `x`; `build` makes a variant of each."""
+    return [
+        Mistake(
+            "sample_std",
+            N_("Your code seems to use the standard deviation that divides by m − 1."),
+            N_(
+                "That is another convention (ddof=1), and the default in pandas. This course "
+                "divides by m, as np.std does."
+            ),
+            build(lambda values, x: (values - x.mean()) / x.std(ddof=1)),
+        ),
+        Mistake(
+            "variance",
+            N_("Your code seems to divide by the variance."),
+            N_("The variance is in squared units. Which measure of spread is in the units of x?"),
+            build(lambda values, x: (values - x.mean()) / x.var()),
+        ),
+        Mistake(
+            "not_centred",
+            N_("Your code seems to divide by the spread without subtracting the mean."),
+            N_("Standardised values are centred on 0."),
+            build(lambda values, x: values / x.std()),
+        ),
+        Mistake(
+            "not_scaled",
+            N_("Your code seems to subtract the mean without dividing by the spread."),
+            N_("Standardised values have a standard deviation of 1."),
+            build(lambda values, x: values - x.mean()),
+        ),
+        Mistake(
+            "brackets",
+            N_("Your code seems to divide before it subtracts."),
+            N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+            build(lambda values, x: values - x.mean() / x.std()),
+        ),
+        Mistake(
+            "min_max",
+            N_("Your code seems to squeeze the values between 0 and 1."),
+            N_("That is another kind of scaling. Standardising uses the mean and the spread."),
+            build(lambda values, x: (values - x.min()) / np.ptp(x)),
+        ),
+    ]
+
+
+STANDARDISE = Exercise(
+    standardise,
+    task=(
+        "Write `my_standardise`. It returns a new array: the values of `x`, shifted and scaled to "
+        "have mean 0 and standard deviation 1. Use the standard deviation that divides by m, as "
+        "`np.std` does; dividing by m − 1 (`ddof=1`, the default in pandas) is another convention."
+    ),
+    hints=(
+        "There are two moves: slide the values so that their mean is 0, then shrink or stretch "
+        "them.",
+        "Subtract `np.mean(x)`, then divide the result by `np.std(x)`. Mind the brackets.",
+    ),
+    samples=LINES,
+    factors=[[SIGN]],
+    mistakes=scaling_mistakes(lambda scale: lambda x: scale(x, x)),
+)
+
+
+def unscale(w0: float, w1: float, mean: float, std: float) -> Pair:
+    theta1 = w1 / std
+    theta0 = w0 - theta1 * mean
+    return theta0, theta1
+
+
+EXPAND = N_("Put (x − mean)/std in place of z in w₀ + w₁z, and multiply out.")
+
+UNSCALE = Exercise(
+    unscale,
+    task=(
+        "Write `my_unscale`. A descent has found the line w₀ + w₁z, where z = (x − `mean`)/`std`. "
+        "Return the pair `theta0, theta1` that gives the same line as θ₀ + θ₁x. With w₀ = 10, "
+        "w₁ = 6, a mean of 4 and a standard deviation of 2, it is (−2, 3)."
+    ),
+    hints=(
+        "Write w₀ + w₁·(x − mean)/std and multiply out. What multiplies x is θ₁, and all the "
+        "rest is θ₀.",
+        "The slope is `w1 / std`. At x = mean, z is 0 and the line gives w₀, so "
+        "w₀ = θ₀ + θ₁·mean. Solve that for θ₀.",
+    ),
+    samples=[
+        dict(zip(("w0", "w1", "mean", "std"), values, strict=True))
+        for values in [
+            (7.0, 6.0, 5.0, 2.0),
+            (-1.5, 4.0, -3.0, 0.8),
+            (0.02, -0.003, 0.05, 0.004),
+            (9000.0, -2500.0, 80000.0, 35000.0),
+        ]
+    ],
+    mistakes=[
+        reversed_pair(unscale),
+        Mistake(
+            "not_undone",
+            N_("Your code seems to return w₀ and w₁ as they are, with the scaling never undone."),
+            N_("They describe a line in z. In the units of x, both numbers change."),
+            lambda w0, w1, mean, std: (w0, w1),
+        ),
+        Mistake(
+            "intercept_not_undone",
+            N_("Your code seems to convert the slope but keep w₀ as the intercept."),
+            N_("w₀ is the height of the line at the mean of x. θ₀ is its height at x = 0."),
+            lambda w0, w1, mean, std: (w0, w1 / std),
+        ),
+        Mistake(
+            "slope_not_undone",
+            N_("Your code seems to convert the intercept but keep w₁ as the slope."),
+            EXPAND,
+            lambda w0, w1, mean, std: (w0 - w1 * mean / std, w1),
+        ),
+        Mistake(
+            "times_std",
+            N_("Your code seems to multiply by std where it should divide by it."),
+            EXPAND,
+            lambda w0, w1, mean, std: unscale(w0, w1, mean, 1 / std),
+        ),
+        Mistake(
+            "intercept_sign",
+            N_("Your code seems to add the correction to w₀ in place of subtracting it."),
+            EXPAND,
+            lambda w0, w1, mean, std: unscale(w0, w1, -mean, std),
+        ),
+        Mistake(
+            "intercept_uses_w1",
+            N_("Your code seems to correct the intercept with w₁, the slope in z."),
+            EXPAND,
+            lambda w0, w1, mean, std: (w0 - w1 * mean, w1 / std),
+        ),
+        Mistake(
+            "mean_std_swapped",
+            N_("Your code seems to swap the mean and the standard deviation."),
+            EXPAND,
+            swapping(unscale, "mean", "std"),
+        ),
+    ],
+)
+
+
+def design(features: Array) -> Array:
+    z = (features - np.mean(features, axis=0)) / np.std(features, axis=0)
+    return np.column_stack([np.ones(len(features)), z])
+
+
+def _after_ones(columns: Array) -> Array:
+    return np.insert(columns, 0, 1.0, axis=1)
+
+
+def _by_column(scale: Function) -> Function:
+    return lambda features: _after_ones(np.column_stack([scale(x, x) for x in features.T]))
+
+
+ONES_STANDARDISED = Mistake(
+    "ones_standardised",
+    N_("Your code seems to standardise the column of ones too."),
+    N_("That column has no spread, and 0/0 is NaN. When should the ones be added?"),
+)
+
+DESIGN = Exercise(
+    design,
+    task=(
+        "Write `my_design`. `features` has one row for each of m examples and one column for each "
+        "of n features. Return the matrix X, of shape (m, n + 1): a column of ones, then each "
+        "feature standardised with its own mean and standard deviation."
+    ),
+    hints=(
+        "Standardise first, and add the ones afterwards: they must stay ones.",
+        "`np.mean(features, axis=0)` gives one mean for each column, and `np.std` takes `axis` "
+        "too.",
+        "`np.column_stack([np.ones(len(features)), z])` puts a column of ones in front of `z`.",
+    ),
+    samples=TABLES,
+    mistakes=[
+        *scaling_mistakes(_by_column),
+        ONES_STANDARDISED.as_in(lambda features: design(_after_ones(features))[:, 1:]),
+        ONES_STANDARDISED.as_in(lambda features: np.insert(design(features)[:, 1:], 0, 0, axis=1)),
+        Mistake(
+            "no_ones",
+            N_("Your code seems to leave out the column of ones."),
+            N_("θ₀ needs a column to multiply, like every other θ."),
+            lambda features: design(features)[:, 1:],
+        ),
+        Mistake(
+            "ones_last",
+            N_("Your code seems to put the column of ones last."),
+            N_("The columns follow the order of θ, and θ₀ comes first."),
+            lambda features: np.roll(design(features), -1, axis=1),
+        ),
+        Mistake(
+            "not_standardised",
+            N_("Your code seems to leave the features in their own units."),
+            N_("Each column needs the treatment that you gave x in the first exercise."),
+            _after_ones,
+        ),
+        Mistake(
+            "whole_table",
+            N_("Your code seems to use one mean and one spread for the whole table."),
+            N_("Each feature has its own units. Look at the axis argument of np.mean and np.std."),
+            lambda features: _after_ones(standardise(features)),
+        ),
+    ],
+)
+
+
+def matrix_gradient(theta: Array, X: Array, y: Array) -> Array:
+    errors = X @ theta - y
+    return X.T @ errors / len(y)
+
+
+NO_FEATURES = Mistake(
+    "missing_x",
+    N_("Your code seems to average over the examples without multiplying by the features."),
+    N_("Each θ has its own derivative, which uses its own column of X."),
+)
+
+MATRIX_GRADIENT = Exercise(
+    matrix_gradient,
+    task=(
+        "Write `my_matrix_gradient`. `X` has one row for each example, and its first column is "
+        "already ones; `theta` has one value for each column. Return the gradient of J: an array "
+        "as long as `theta`."
+    ),
+    hints=(
+        "`X @ theta` gives all m predictions at once. Subtract `y` to get the errors.",
+        "Each derivative pairs the errors with one column of `X`. `X.T @ errors` gives all those "
+        "sums at once; they still have to become means.",
+    ),
+    samples=TABLES,
+    factors=MEAN_FACTORS,
+    mistakes=[
+        *loop_mistakes(matrix_gradient),
+        truncated(matrix_gradient),
+        NO_FEATURES.as_in(lambda theta, X, y: np.mean(X @ theta - y)),
+        BROADCAST.as_in(lambda theta, X, y: X.T @ ((X @ theta)[:, None] - y) / len(y)),
+        BROADCAST.as_in(lambda theta, X, y: X.T @ (X @ theta - y[:, None]) / len(y)),
+        Mistake(
+            "squared_error",
+            N_("Your code seems to use the squared errors in the gradient."),
+            N_("A slope must be able to be negative. What does the derivative do to the square?"),
+            lambda theta, X, y: X.T @ (X @ theta - y) ** 2 / len(y),
+        ),
+        Mistake(
+            "divided_by_columns",
+            N_("Your code seems to divide by the number of columns."),
+            N_("The mean is over the examples, which are the rows of X."),
+            lambda theta, X, y: X.T @ (X @ theta - y) / len(theta),
+        ),
+    ],
+)
+
+EXERCISES = (STANDARDISE, UNSCALE, DESIGN, MATRIX_GRADIENT)

@@ -1,0 +1,214 @@
+"""Polynomial regression: new features, a validation set and a penalty."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import MEAN_FACTORS
+from .lesson06 import matrix_gradient, scaling_mistakes, standardise
+from .model import Array, Exercise, Function, Mistake
+from .samples import LINES, TABLES, floats
+
+
+def powers(z: Array, degree: int) -> Array:
+    return np.column_stack([z**power for power in range(1, degree + 1)])
+
+
+def _exponents(choose: Function) -> Function:
+    return lambda z, degree: z[:, None] ** np.array(choose(degree))
+
+
+RANGE_ENDS = N_("range(a, b) starts at a and stops just before b.")
+
+POWERS = Exercise(
+    powers,
+    task=(
+        "Write `my_powers`. It takes an array `z` of m values and returns a table of shape "
+        "(m, `degree`), whose columns are z, z², and so on up to the power `degree`, with no "
+        "column of ones. For z = [2, 3] and degree 3, the rows are [2, 4, 8] and [3, 9, 27]."
+    ),
+    hints=(
+        "`z**2` squares every value at once. Make a list with one such array for each power.",
+        "The powers are `range(1, degree + 1)`, and `np.column_stack` turns a list of arrays "
+        "into the columns of a table.",
+    ),
+    samples=[
+        {"z": floats([2, 3, -1]), "degree": 2},
+        {"z": floats([-2, 0.5, 4, 0]), "degree": 3},
+        {"z": floats([0.03, -0.01, 0.08]), "degree": 1},
+        {"z": floats([20, -35, 50, 8, 11]), "degree": 4},
+        {"z": LINES[-1]["x"], "degree": 6},
+    ],
+    mistakes=[
+        Mistake(
+            "ones_included",
+            N_("Your code seems to include the power 0, a column of ones."),
+            N_("The ones are added later, after scaling. Start from z itself."),
+            _exponents(lambda degree: range(degree + 1)),
+        ),
+        Mistake(
+            "from_zero",
+            N_("Your code seems to go from the power 0 to degree − 1."),
+            RANGE_ENDS,
+            _exponents(range),
+        ),
+        Mistake(
+            "last_power_missing",
+            N_("Your code seems to stop one power short."),
+            RANGE_ENDS,
+            lambda z, degree: powers(z, degree)[:, :-1] if degree > 1 else None,
+        ),
+        Mistake(
+            "powers_reversed",
+            N_("Your code seems to put the highest power first."),
+            N_("The first column is z itself."),
+            _exponents(lambda degree: range(degree, 0, -1)),
+        ),
+        Mistake(
+            "transposed",
+            N_("Your code seems to put each power in a row."),
+            N_("Rows are examples, and columns are features."),
+            lambda z, degree: powers(z, degree).T,
+        ),
+        Mistake(
+            "multiples",
+            N_("Your code seems to give z, 2z, 3z… in place of powers."),
+            N_("In Python, a power is written with two stars."),
+            lambda z, degree: np.outer(z, range(1, degree + 1)),
+        ),
+    ],
+)
+
+
+def scale_validation(x_train: Array, x_valid: Array) -> Array:
+    return (x_valid - np.mean(x_train)) / np.std(x_train)
+
+
+TRAINING_ONLY = N_("The model has only seen the training set. Both numbers must come from there.")
+HALF_LEAK = Mistake(
+    "validation_leak",
+    N_("Your code seems to take the mean from one set and the spread from the other."),
+    TRAINING_ONLY,
+)
+
+SCALE_VALIDATION = Exercise(
+    scale_validation,
+    task=(
+        "Write `my_scale_validation`. The model was fitted on `x_train`, standardised. Return "
+        "`x_valid` scaled in exactly the same way, so that a given x becomes the same z in both "
+        "sets. For x_train = [1, 5] and x_valid = [3, 7], it gives [0, 2]."
+    ),
+    hints=(
+        "Standardising needs a mean and a standard deviation. Which set did the model's come from?",
+        "Take `np.mean` and `np.std` of `x_train`, and apply them to `x_valid`. The result need "
+        "not have mean 0.",
+    ),
+    samples=[{"x_train": line["x"], "x_valid": line["y"][:-1]} for line in LINES],
+    mistakes=[
+        *scaling_mistakes(lambda scale: lambda train, valid: scale(valid, train)),
+        HALF_LEAK.as_in(lambda train, valid: (valid - train.mean()) / valid.std()),
+        HALF_LEAK.as_in(lambda train, valid: (valid - valid.mean()) / train.std()),
+        Mistake(
+            "own_statistics",
+            N_("Your code seems to scale the validation set by its own mean and spread."),
+            TRAINING_ONLY,
+            lambda train, valid: standardise(valid),
+        ),
+        Mistake(
+            "validation_leak",
+            N_("Your code seems to pool both sets, so validation data leaks into the scaling."),
+            TRAINING_ONLY,
+            lambda train, valid: scale_validation(np.append(train, valid), valid),
+        ),
+        Mistake(
+            "wrong_set",
+            N_("Your code seems to return the training set, scaled."),
+            N_("The result has one value for each value of x_valid."),
+            lambda train, valid: standardise(train),
+        ),
+    ],
+)
+
+
+def ridge_gradient(theta: Array, X: Array, y: Array, ridge: float) -> Array:
+    penalty = ridge * theta
+    penalty[0] = 0
+    return X.T @ (X @ theta - y) / len(y) + penalty
+
+
+def _penalised(penalty: Function) -> Function:
+    """A gradient that adds ridge times `penalty(theta, m)` for every θ but θ₀."""
+    return lambda theta, X, y, ridge: (
+        matrix_gradient(theta, X, y) + ridge * penalty(np.append(0, theta[1:]), len(y))
+    )
+
+
+PENALTY_SLOPE = N_("The penalty on θⱼ is ρ/2 · θⱼ². What is its slope?")
+
+RIDGE_GRADIENT = Exercise(
+    ridge_gradient,
+    task=(
+        "Write `my_ridge_gradient`. It returns the gradient of J plus the penalty "
+        "ρ/2 · (θ₁² + θ₂² + …), where ρ is the argument `ridge`. The first column of `X` is ones, "
+        "and θ₀, which goes with it, is not penalised."
+    ),
+    hints=(
+        "The gradient of a sum is the sum of the gradients. That of J is "
+        "`X.T @ (X @ theta - y) / len(y)`, as in lesson 06.",
+        "The penalty adds ρ·θⱼ to each derivative but the first. Make the new array "
+        "`ridge * theta`, set its first value to 0, and add it.",
+    ),
+    samples=TABLES,
+    factors=MEAN_FACTORS,
+    mistakes=[
+        Mistake(
+            "intercept_penalised",
+            N_("Your code seems to penalise θ₀ as well."),
+            N_("θ₀ only sets the height of the curve, so the penalty leaves it alone."),
+            lambda theta, X, y, ridge: matrix_gradient(theta, X, y) + ridge * theta,
+        ),
+        Mistake(
+            "no_penalty",
+            N_("Your code seems to leave out the penalty."),
+            PENALTY_SLOPE,
+            _penalised(lambda theta, m: 0),
+        ),
+        Mistake(
+            "penalty_sign",
+            N_("Your code seems to subtract the penalty's slope."),
+            N_("The penalty is added to the cost. The minus sign comes later, in the step."),
+            _penalised(lambda theta, m: -theta),
+        ),
+        Mistake(
+            "penalty_double",
+            N_("Your code seems to double the penalty's slope."),
+            N_("That is the convention with no ½ in the penalty. Here the ½ cancels the 2."),
+            _penalised(lambda theta, m: 2 * theta),
+        ),
+        Mistake(
+            "penalty_half",
+            N_("Your code seems to keep the ½ in the penalty's slope."),
+            PENALTY_SLOPE,
+            _penalised(lambda theta, m: theta / 2),
+        ),
+        Mistake(
+            "penalty_over_m",
+            N_("Your code seems to divide the penalty by m."),
+            N_("That is another convention. In this course, the penalty is outside the mean."),
+            _penalised(lambda theta, m: theta / m),
+        ),
+        Mistake(
+            "penalty_not_derived",
+            N_("Your code seems to add the penalty itself, not its slope."),
+            PENALTY_SLOPE,
+            _penalised(lambda theta, m: theta**2 / 2),
+        ),
+        Mistake(
+            "sum_not_mean",
+            N_("Your code seems to add up over the examples without taking the mean."),
+            N_("The part that comes from J is a mean, as in lesson 06."),
+            lambda theta, X, y, ridge: len(y) * ridge_gradient(theta, X, y, ridge / len(y)),
+        ),
+    ],
+)
+
+EXERCISES = (POWERS, SCALE_VALIDATION, RIDGE_GRADIENT)

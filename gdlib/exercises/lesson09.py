@@ -1,0 +1,217 @@
+"""Classification: the log-loss and the hinge loss."""
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import COUNTS, SIGN, loop_mistakes
+from .lesson02 import HALVED, NOT_AVERAGED
+from .lesson06 import NO_FEATURES, matrix_gradient
+from .model import Array, Exercise, Function, Mistake
+from .samples import LABELLED
+
+LOSS_FACTORS = ((SIGN,), (HALVED,), COUNTS)
+
+
+def _sigmoid(scores: Array) -> Array:
+    return 1 / (1 + np.exp(-scores))
+
+
+def log_loss(theta: Array, X: Array, y: Array) -> float:
+    p = 1 / (1 + np.exp(-(X @ theta)))
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def _losses(p: Array, y: Array) -> Array:
+    return -(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def _mean_of(loss: Function) -> Function:
+    return lambda theta, X, y: np.mean(loss(X @ theta, y))
+
+
+NO_SIGMOID = Mistake(
+    "no_sigmoid",
+    N_("Your code seems to use the score itself as the probability, with no sigmoid."),
+    N_("A score can be any number. What turns it into a number between 0 and 1?"),
+)
+SIGMOID_FLIPPED = Mistake(
+    "sigmoid_flipped",
+    N_("Your code seems to use the probability of class 0 as that of class 1."),
+    N_("A large score should give a probability near 1. Check the sign inside exp."),
+)
+
+LOG_LOSS = Exercise(
+    log_loss,
+    task=(
+        "Write `my_log_loss`. The scores are `X @ theta`, and each label in `y` is 0 or 1. Return "
+        "the mean log-loss as one number, using the natural logarithm. With θ = 0, every "
+        "probability is ½ and the loss is ln 2, about 0.693."
+    ),
+    hints=(
+        "Go in three stages: scores, then probabilities, then one loss for each example.",
+        "The probabilities are `p = 1 / (1 + np.exp(-scores))`. An example costs `-np.log(p)` if "
+        "its label is 1, and `-np.log(1 - p)` if it is 0.",
+        "`y * np.log(p) + (1 - y) * np.log(1 - p)` picks the right logarithm for every example. "
+        "The mean and a minus sign remain.",
+    ),
+    samples=LABELLED,
+    factors=LOSS_FACTORS,
+    mistakes=[
+        *loop_mistakes(log_loss),
+        NO_SIGMOID.as_in(_mean_of(_losses)),
+        SIGMOID_FLIPPED.as_in(lambda theta, X, y: log_loss(-theta, X, y)),
+        NOT_AVERAGED.as_in(lambda theta, X, y: _losses(_sigmoid(X @ theta), y)),
+        Mistake(
+            "class_one_only",
+            N_("Your code seems to count only the examples whose label is 1."),
+            N_("An example with label 0 has a loss too, when its probability is high."),
+            _mean_of(lambda scores, y: -y * np.log(_sigmoid(scores))),
+        ),
+        Mistake(
+            "brackets",
+            N_("Your code seems to put the minus sign on only one of the two logarithms."),
+            N_("Both logarithms are negative, and every loss is positive. Check your brackets."),
+            _mean_of(lambda scores, y: (2 * y - 1) * _losses(_sigmoid(scores), y)),
+        ),
+        Mistake(
+            "labels_as_signs",
+            N_("Your code seems to use the labels 0 and 1 as if they were −1 and +1."),
+            N_("A label of 0 wipes out its score. Turn the labels into signs first."),
+            _mean_of(lambda scores, y: np.logaddexp(0, -y * scores)),
+        ),
+        *(
+            Mistake(
+                "other_logarithm",
+                N_("Your code seems to use a logarithm in base 2 or 10."),
+                N_("That is another convention. This course uses the natural logarithm, np.log."),
+                lambda *arguments, base=base: log_loss(*arguments) / np.log(base),
+            )
+            for base in (2, 10)
+        ),
+        Mistake(
+            "squared_error",
+            N_("Your code seems to average the squared errors of the probabilities."),
+            N_("The log-loss punishes a confident wrong answer far harder, with a logarithm."),
+            _mean_of(lambda scores, y: (_sigmoid(scores) - y) ** 2),
+        ),
+    ],
+)
+
+
+def logistic_gradient(theta: Array, X: Array, y: Array) -> Array:
+    p = 1 / (1 + np.exp(-(X @ theta)))
+    return X.T @ (p - y) / len(y)
+
+
+def _gradient_of(error: Function) -> Function:
+    return lambda theta, X, y: X.T @ error(_sigmoid(X @ theta), y) / len(y)
+
+
+LOGISTIC_GRADIENT = Exercise(
+    logistic_gradient,
+    task=(
+        "Write `my_logistic_gradient`. It takes the same arguments as the log-loss, and returns "
+        "its gradient: an array as long as `theta`."
+    ),
+    hints=(
+        "It has the same form as the matrix gradient of lesson 06. Only the prediction changes.",
+        "The predictions are now `p = 1 / (1 + np.exp(-(X @ theta)))` and the errors are `p - y`. "
+        "Multiply by `X.T`, and divide by the number of examples.",
+    ),
+    samples=LABELLED,
+    factors=LOSS_FACTORS,
+    mistakes=[
+        *loop_mistakes(logistic_gradient),
+        NO_SIGMOID.as_in(matrix_gradient),
+        SIGMOID_FLIPPED.as_in(_gradient_of(lambda p, y: 1 - p - y)),
+        NO_FEATURES.as_in(_mean_of(lambda scores, y: _sigmoid(scores) - y)),
+        Mistake(
+            "thresholded",
+            N_("Your code seems to round each probability to 0 or 1."),
+            N_("Rounding is for the final decision. The gradient needs the probability itself."),
+            _gradient_of(lambda p, y: (p > 0.5) - y),
+        ),
+        Mistake(
+            "sigmoid_slope",
+            N_("Your code seems to multiply each error by the sigmoid's slope, p(1 − p)."),
+            N_("With the log-loss, that factor cancels against the slope of the logarithm."),
+            _gradient_of(lambda p, y: (p - y) * p * (1 - p)),
+        ),
+        Mistake(
+            "sigmoid_of_error",
+            N_("Your code seems to subtract y before it applies the sigmoid."),
+            N_("The error is a probability less a label. Check your brackets."),
+            lambda theta, X, y: X.T @ _sigmoid(X @ theta - y) / len(y),
+        ),
+    ],
+)
+
+
+def hinge_loss(theta: Array, X: Array, y: Array) -> float:
+    signs = 2 * y - 1
+    margins = signs * (X @ theta)
+    return np.mean(np.maximum(0, 1 - margins))
+
+
+def _of_margins(loss: Function) -> Function:
+    return _mean_of(lambda scores, y: loss((2 * y - 1) * scores))
+
+
+HINGE_LOSS = Exercise(
+    hinge_loss,
+    task=(
+        "Write `my_hinge_loss`. The scores are `X @ theta`, and each label in `y` is 0 or 1, so "
+        "turn the labels into the signs −1 and +1 first. Return the mean hinge loss as one "
+        "number, with no penalty. With θ = 0, it is 1."
+    ),
+    hints=(
+        "`2 * y - 1` gives the signs. A sign times its score is positive when the example is on "
+        "the right side.",
+        "An example costs 1 minus that product, or 0 if that would be negative. "
+        "`np.maximum(0, values)` does this for a whole array; `np.max` does something else.",
+    ),
+    samples=LABELLED,
+    factors=LOSS_FACTORS,
+    mistakes=[
+        *loop_mistakes(hinge_loss),
+        NOT_AVERAGED.as_in(lambda theta, X, y: np.maximum(0, 1 - (2 * y - 1) * (X @ theta))),
+        Mistake(
+            "labels_as_signs",
+            N_("Your code seems to use the labels 0 and 1 as if they were −1 and +1."),
+            N_("A label of 0 wipes out its score. Turn the labels into signs first."),
+            _mean_of(lambda scores, y: np.maximum(0, 1 - y * scores)),
+        ),
+        Mistake(
+            "signs_flipped",
+            N_("Your code seems to reward the wrong side of the boundary."),
+            N_("An example with label 1 and a large score should cost nothing."),
+            _of_margins(lambda margins: np.maximum(0, 1 + margins)),
+        ),
+        Mistake(
+            "no_floor",
+            N_("Your code seems to let an example's loss go below 0."),
+            N_("An example that is beyond the margin costs nothing, but earns nothing either."),
+            _of_margins(lambda margins: 1 - margins),
+        ),
+        Mistake(
+            "no_margin",
+            N_("Your code seems to charge only the examples on the wrong side."),
+            N_("An example on the right side, but inside the margin, has a loss too."),
+            _of_margins(lambda margins: np.maximum(0, -margins)),
+        ),
+        Mistake(
+            "largest_loss",
+            N_("Your code seems to keep only the largest loss."),
+            N_("np.max picks one value from an array; np.maximum compares value by value."),
+            _of_margins(lambda margins: np.max(1 - margins)),
+        ),
+        Mistake(
+            "squared",
+            N_("Your code seems to square each loss."),
+            N_("The squared hinge is a real loss too, but this one is made of straight lines."),
+            _of_margins(lambda margins: np.maximum(0, 1 - margins) ** 2),
+        ),
+    ],
+)
+
+EXERCISES = (LOG_LOSS, LOGISTIC_GRADIENT, HINGE_LOSS)

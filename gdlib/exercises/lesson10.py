@@ -1,0 +1,267 @@
+"""Beyond plain descent: update rules, and a model of one's own."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..language import N_
+from .common_mistakes import CLIMBS, MEAN_FACTORS, loop_mistakes
+from .lesson04 import scale_alpha
+from .lesson06 import NO_FEATURES, matrix_gradient
+from .model import Array, Exercise, Function, Mistake
+from .samples import TABLES, Formula, floats
+
+Memory = dict[str, Any]
+
+RUNS = [
+    {"theta": floats(theta), "gradient": slope, "alpha": alpha, "memory": {}, "calls": calls}
+    for theta, slope, alpha, calls in [
+        ([1, -2], Formula("2θ", lambda theta: 2 * theta), 0.1, 1),
+        ([1, -2], Formula("2θ", lambda theta: 2 * theta), 0.4, 2),
+        ([2, 0.5, -1], Formula("θ³ + 1", lambda theta: theta**3 + 1), 0.15, 5),
+        ([0.003, -0.001], Formula("θ/100", lambda theta: theta / 100), 0.002, 4),
+        ([400, -90], Formula("θ/500 − 3", lambda theta: theta / 500 - 3), 25.0, 12),
+    ]
+]
+
+
+def momentum(theta: Array, gradient: Function, alpha: float, memory: Memory) -> Array:
+    memory["v"] = 0.9 * memory.get("v", 0) + gradient(theta)
+    return theta - alpha * memory["v"]
+
+
+def _with_velocity(update: Function) -> Function:
+    def variant(theta: Array, gradient: Function, alpha: float, memory: Memory) -> Array:
+        memory["v"] = update(memory.get("v", 0), gradient(theta))
+        return theta - alpha * memory["v"]
+
+    return variant
+
+
+def _old_velocity(theta: Array, gradient: Function, alpha: float, memory: Memory) -> Array:
+    old = memory.get("v", 0)
+    momentum(theta, gradient, alpha, memory)
+    return theta - alpha * old
+
+
+STORE_IT = N_("Read the old values from memory, and store the new ones there before you return.")
+
+MOMENTUM = Exercise(
+    momentum,
+    task=(
+        "Write `my_momentum`. It takes one step, keeping 0.9 of the old velocity, and returns the "
+        "new `theta`; `gradient` is a function, so call `gradient(theta)`. `memory` is a "
+        "dictionary that is empty at the start of a run and comes back at every step: keep the "
+        "velocity in it, starting from 0."
+    ),
+    hints=(
+        'On the first step there is no velocity yet. `memory.get("v", 0)` gives the stored one, '
+        "or 0 if there is none.",
+        "The new velocity is 0.9 times the old one plus `gradient(theta)`. Store it as "
+        '`memory["v"]`, then return `theta` less `alpha` times it.',
+    ),
+    samples=RUNS,
+    factors=[[CLIMBS]],
+    rescale=scale_alpha,
+    mistakes=[
+        Mistake(
+            "velocity_reset",
+            N_("Your code seems to start from zero velocity at every step, like plain descent."),
+            STORE_IT,
+            _with_velocity(lambda v, g: g),
+        ),
+        Mistake(
+            "no_friction",
+            N_("Your code seems to keep all of the old velocity."),
+            N_("With no friction, the ball never settles. How much should it keep?"),
+            _with_velocity(lambda v, g: v + g),
+        ),
+        Mistake(
+            "averaged_velocity",
+            N_("Your code seems to add only a tenth of the gradient to the velocity."),
+            N_("That is another convention, which Adam uses. Here the whole gradient is added."),
+            _with_velocity(lambda v, g: 0.9 * v + 0.1 * g),
+        ),
+        Mistake(
+            "friction_on_gradient",
+            N_("Your code seems to multiply the new gradient by 0.9 as well."),
+            N_("Only the old velocity fades. Check your brackets."),
+            _with_velocity(lambda v, g: 0.9 * (v + g)),
+        ),
+        Mistake(
+            "old_velocity",
+            N_("Your code seems to step with the old velocity."),
+            N_("Update the velocity first, or the first step goes nowhere."),
+            _old_velocity,
+        ),
+    ],
+)
+
+
+def adam(theta: Array, gradient: Function, alpha: float, memory: Memory) -> Array:
+    g = gradient(theta)
+    k = memory["k"] = memory.get("k", 0) + 1
+    v = memory["v"] = 0.9 * memory.get("v", 0) + 0.1 * g
+    s = memory["s"] = 0.999 * memory.get("s", 0) + 0.001 * g**2
+    v_hat = v / (1 - 0.9**k)
+    s_hat = s / (1 - 0.999**k)
+    return theta - alpha * v_hat / (np.sqrt(s_hat) + 1e-8)
+
+
+def _adam_but(
+    theta: Array,
+    gradient: Function,
+    alpha: float,
+    memory: Memory,
+    counts: Function = lambda k: (k, k),
+    divisor: Function = lambda s: np.sqrt(s) + 1e-8,
+    store_corrected: bool = False,
+) -> Array:
+    """Adam with a part replaced. `counts` gives k for each correction; ∞ turns it off."""
+    adam(theta, gradient, alpha, memory)
+    for_v, for_s = counts(memory["k"])
+    v_hat, s_hat = memory["v"] / (1 - 0.9**for_v), memory["s"] / (1 - 0.999**for_s)
+    if store_corrected:
+        memory.update(v=v_hat, s=s_hat)
+    return theta - alpha * v_hat / divisor(s_hat)
+
+
+BIAS = N_("v and s start from 0, so at first both are too small. Each needs its own correction.")
+HALF_CORRECTED = Mistake(
+    "one_bias_correction", N_("Your code seems to correct only one of v and s."), BIAS
+)
+EPSILON = N_("The tiny 1e-8 is added after the square root, so that a flat slope never gives 0/0.")
+
+ADAM = Exercise(
+    adam,
+    task=(
+        "Write `my_adam`, an update rule with the same arguments as `my_momentum`. Keep v, s and "
+        "the step count k in `memory`: v and s start from 0, and k is 1 on the first step. Use "
+        "0.9 for v, 0.999 for s, and add 1e-8 after the square root."
+    ),
+    hints=(
+        'Begin with the three things to remember. For the count, `memory["k"] = '
+        'memory.get("k", 0) + 1`; v and s follow the same pattern.',
+        "With `g = gradient(theta)`, v becomes `0.9 * v + 0.1 * g` and s becomes "
+        "`0.999 * s + 0.001 * g**2`. Store these two as they are, before any correction.",
+        "The corrected values are `v / (1 - 0.9**k)` and `s / (1 - 0.999**k)`. The step is "
+        "`alpha` times the first, divided by the square root of the second plus `1e-8`.",
+    ),
+    samples=RUNS,
+    factors=[[CLIMBS]],
+    rescale=scale_alpha,
+    mistakes=[
+        Mistake(
+            "no_bias_correction",
+            N_("Your code seems to leave out the bias correction."),
+            BIAS,
+            partial(_adam_but, counts=lambda k: (np.inf, np.inf)),
+        ),
+        HALF_CORRECTED.as_in(partial(_adam_but, counts=lambda k: (k, np.inf))),
+        HALF_CORRECTED.as_in(partial(_adam_but, counts=lambda k: (np.inf, k))),
+        Mistake(
+            "count_stuck",
+            N_("Your code seems to correct every step as if it were the first."),
+            N_("The step count k has to grow, so it must be stored in memory too."),
+            partial(_adam_but, counts=lambda k: (1, 1)),
+        ),
+        Mistake(
+            "count_from_two",
+            N_("Your code seems to count the first step as k = 2."),
+            N_("If you add 1 before using k, it has to start from 0."),
+            partial(_adam_but, counts=lambda k: (k + 1, k + 1)),
+        ),
+        Mistake(
+            "memory_reset",
+            N_("Your code seems to start afresh at every step."),
+            STORE_IT,
+            lambda theta, gradient, alpha, memory: adam(theta, gradient, alpha, {}),
+        ),
+        Mistake(
+            "corrected_stored",
+            N_("Your code seems to store the corrected v and s, and so correct them again."),
+            N_("The corrected values are for this step only. Give them names of their own."),
+            partial(_adam_but, store_corrected=True),
+        ),
+        Mistake(
+            "no_square_root",
+            N_("Your code seems to divide by s without taking its square root."),
+            N_("s is a mean of squared gradients. What brings it back to the units of v?"),
+            partial(_adam_but, divisor=lambda s: s + 1e-8),
+        ),
+        Mistake(
+            "epsilon_inside",
+            N_("Your code seems to add 1e-8 inside the square root."),
+            EPSILON,
+            partial(_adam_but, divisor=lambda s: np.sqrt(s + 1e-8)),
+        ),
+        Mistake(
+            "no_epsilon",
+            N_("Your code seems to leave out the 1e-8."),
+            EPSILON,
+            partial(_adam_but, divisor=np.sqrt),
+        ),
+    ],
+)
+
+
+def robust_gradient(theta: Array, X: Array, y: Array) -> Array:
+    errors = X @ theta - y
+    return X.T @ (errors / np.sqrt(1 + errors**2)) / len(y)
+
+
+def _with_slope(slope: Function) -> Function:
+    return lambda theta, X, y: X.T @ slope(X @ theta - y) / len(y)
+
+
+ROBUST_SLOPE = N_("Each error is replaced by the slope of its loss, which the hints give.")
+
+ROBUST_GRADIENT = Exercise(
+    robust_gradient,
+    task=(
+        "Write `my_robust_gradient`. The cost is now the mean of √(1 + e²) − 1, where the errors "
+        "e are `X @ theta - y`: like e²/2 for a small error, but far gentler on an outlier. "
+        "Return its gradient, an array as long as `theta`."
+    ),
+    hints=(
+        "For least squares, the loss e²/2 has the slope e, and the gradient is "
+        "`X.T @ errors / len(y)`. Only that slope changes.",
+        "The slope of √(1 + e²) − 1 is e/√(1 + e²).",
+        "Put `errors / np.sqrt(1 + errors**2)`, in brackets, where `errors` stood.",
+    ),
+    samples=TABLES,
+    factors=MEAN_FACTORS,
+    mistakes=[
+        *loop_mistakes(robust_gradient),
+        NO_FEATURES.as_in(
+            lambda theta, X, y: robust_gradient(theta, X, y)[0],
+        ),
+        Mistake(
+            "least_squares",
+            N_("Your code seems to return the gradient of least squares."),
+            ROBUST_SLOPE,
+            matrix_gradient,
+        ),
+        Mistake(
+            "loss_not_slope",
+            N_("Your code seems to use each example's loss, not the slope of that loss."),
+            ROBUST_SLOPE,
+            _with_slope(lambda e: np.sqrt(1 + e**2) - 1),
+        ),
+        Mistake(
+            "no_square_root",
+            N_("Your code seems to divide by 1 + e² without taking its square root."),
+            N_("For a huge error, the slope should come close to 1 or −1, not to 0."),
+            _with_slope(lambda e: e / (1 + e**2)),
+        ),
+        Mistake(
+            "inner_slope_missing",
+            N_("Your code seems to take the slope of the square root, but not of what is inside."),
+            N_("By the chain rule, the slope of 1 + e² multiplies it."),
+            _with_slope(lambda e: 0.5 / np.sqrt(1 + e**2)),
+        ),
+    ],
+)
+
+EXERCISES = (MOMENTUM, ADAM, ROBUST_GRADIENT)
