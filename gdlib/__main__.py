@@ -35,7 +35,7 @@ def fresh_command(folder: Path, number: str, language: str) -> str:
     option = "" if language == "en" else f" --lang {language}"
     if folder.name == "my-lessons" and folder.with_name("start.py").exists():
         return f"python start.py fresh {number}{option}"
-    return f"python -m gdlib fresh {_('FOLDER')} {number}{option}"
+    return _("python -m gdlib fresh FOLDER {lesson}").format(lesson=number + option)
 
 
 def open_jupyterlab(folder: Path, lesson: Path, arguments: list[str]) -> None:

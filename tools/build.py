@@ -1,10 +1,8 @@
 """Run the lessons and save them as they are shipped: python -m tools.build [--lang fr] [04 …]."""
 
 import argparse
-import hashlib
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -13,28 +11,18 @@ from nbclient.exceptions import CellExecutionError
 from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 
+from gdlib.course import CourseError
+from gdlib.course.lessons import edition_folder, find_lesson, shipped_lessons
 from gdlib.datasets import COURSE
+from gdlib.language import LANGUAGES
 
-from .exercise_cells import fill_exercises
+from .catalogs import french_edition
+from .editions import english_edition
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 LANGUAGE_INFO = {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"}
 SESSION_METADATA = ("execution", "collapsed", "scrolled", "trusted")
-
-
-def prepare(path: Path) -> NotebookNode:
-    """The English lesson at `path`, with its exercise cells up to date and its ids set."""
-    notebook = nbformat.read(path, as_version=4)
-    notebook.nbformat_minor = 5
-    fill_exercises(notebook)
-    # An id follows its cell's text, so that inserting a cell changes no other.
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        digest = hashlib.sha256(cell.source.encode("utf-8")).hexdigest()[:8]
-        seen[digest] += 1
-        cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
-    return notebook
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
@@ -54,9 +42,11 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
             output.get("metadata", {}).pop("gdlib_check", None)
 
 
-def build(source: Path) -> Path:
+def build(source: Path, language: str = "en") -> Path:
     """Build the lesson whose English notebook is `source`, and return the file written."""
-    notebook, target = prepare(source), source
+    notebook = english_edition(source) if language == "en" else french_edition(source)
+    target = edition_folder(source.parent, language) / source.name
+    target.parent.mkdir(exist_ok=True)
     execute(notebook, target.parent)
     nbformat.validate(notebook)
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
@@ -68,20 +58,17 @@ def build(source: Path) -> Path:
 
 
 def main() -> None:
-    sources = {path.name[:2]: path for path in sorted(COURSE.glob("notebooks/[0-9]*.ipynb"))}
     parser = argparse.ArgumentParser(prog="python -m tools.build", description=__doc__)
-    parser.add_argument("--lang", choices=["en"], default="en")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en")
     parser.add_argument("lessons", nargs="*", help="lesson numbers, such as 04; default: all")
     arguments = parser.parse_args()
-    if unknown := set(arguments.lessons) - set(sources):
-        parser.error(f"no lesson {', '.join(sorted(unknown))}; there are {', '.join(sources)}")
     failed = []
-    for number in arguments.lessons or sources:
+    for number in arguments.lessons or shipped_lessons():
         started = time.perf_counter()
         try:
-            target = build(sources[number])
-        except (CellExecutionError, ValueError) as error:
-            print(f"{sources[number].name}: {error}", file=sys.stderr)
+            target = build(find_lesson(number), arguments.lang)
+        except (CellExecutionError, CourseError, SyntaxError, ValueError) as error:
+            print(f"Lesson {number}: {error}", file=sys.stderr)
             failed.append(number)
         else:
             print(f"{target.relative_to(COURSE)}: {time.perf_counter() - started:.1f} s")

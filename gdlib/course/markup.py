@@ -1,0 +1,38 @@
+"""Markdown, formulas and code as HTML that needs no script and no network."""
+
+from typing import Any
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+# Colours that keep enough contrast on paper.
+CODE_FORMATTER = HtmlFormatter(nowrap=True, style="xcode")
+CODE_STYLES = "\n".join(CODE_FORMATTER.get_token_style_defs("code"))
+
+
+def python_html(code: str) -> str:
+    return highlight(code, PythonLexer(), CODE_FORMATTER)
+
+
+def fence_html(code: str, language: str, attributes: str) -> str:
+    return python_html(code) if language == "python" else ""  # "" leaves it as plain text
+
+
+def formula_html(latex: str, options: dict[str, Any]) -> str:
+    latex = latex.replace("{aligned}", "{split}")  # the same layout, by the name it knows
+    return convert(latex, display="block" if options["display_mode"] else "inline")
+
+
+MARKDOWN = (
+    MarkdownIt("commonmark", {"highlight": fence_html})
+    .enable("table")
+    .use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=formula_html)
+)
+
+
+def markdown_html(source: str) -> str:
+    return MARKDOWN.render(source)
