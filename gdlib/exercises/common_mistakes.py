@@ -28,7 +28,7 @@ CLIMBS = Factor(
 TWOS = (
     Factor(
         "double",
-        N_("Your code seems to be too large by a factor of 2."),
+        N_("Your code seems to have an extra factor of 2."),
         N_(
             "Some books define the cost without the ½. That is another convention, with the same "
             "minimum; this course keeps the ½, which cancels the 2 in the derivative."

@@ -1,0 +1,168 @@
+"""Try a learner's function, and say what went wrong."""
+
+import inspect
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from ..language import _
+from . import faults
+from .catalogue import EXERCISES
+from .common_mistakes import FIXED_M, INTEGERS
+from .diagnosis import diagnose
+from .feedback import Feedback, Verbatim, example, prints
+from .model import Exercise, Function, Mistake
+from .notebook_data import NOTEBOOK_VARIABLES, tied_to_notebook
+from .running import Attempt, agree, attempt, evaluate
+
+
+def check(name: str, function: Function) -> Feedback:
+    """Try `function` as the answer to the exercise called `name`. The result displays itself."""
+    if not isinstance(name, str) or name not in EXERCISES:
+        return _unknown(name)
+    exercise = EXERCISES[name]
+    if not callable(function):
+        call = Verbatim(exercise.starter.splitlines()[-1])
+        return _failed(exercise, [faults.NOT_A_FUNCTION], [call])
+    if not _accepts(function, exercise.parameters):
+        return _failed(exercise, [faults.SIGNATURE], [Verbatim(exercise.header)])
+    with np.errstate(all="ignore"):  # Wrong variants overflow and divide by zero.
+        return _judge(exercise, function)
+
+
+def describe_mistake(exercise: str, mistake_id: str) -> str | None:
+    """The sentence that names a mistake of an exercise, or None if either is unknown."""
+    if exercise not in EXERCISES:
+        return None
+    factors = [factor for family in EXERCISES[exercise].factors for factor in family]
+    known = (*EXERCISES[exercise].mistakes, *factors, *faults.FAULTS)
+    known += (NOTEBOOK_VARIABLES, FIXED_M, INTEGERS)
+    return next((_(mistake.seems) for mistake in known if mistake.id == mistake_id), None)
+
+
+def _judge(exercise: Exercise, function: Function) -> Feedback:
+    attempts = []
+    for case in exercise.cases:
+        attempts.append(attempt(function, case))
+        if attempts[-1].value is None:
+            break
+    if _is_dots(attempts[0].returned):
+        advice = _("Replace the three dots with your code, then run the cell again.")
+        return Feedback(exercise.name, "not attempted", [_("Not attempted yet."), advice])
+
+    answers = [evaluate(exercise.solution, each.case) for each in attempts]
+    wrong = [i for i, each in enumerate(attempts) if not agree(each.value, answers[i])]
+    spoilt = [faults.CHANGES_ARGUMENTS] * any(each.changed_arguments for each in attempts)
+    if not wrong:
+        if spoilt:
+            return _failed(exercise, spoilt, [_("Its results are right.")])
+        praise = _("Your function gives the right result on all {count} test cases.")
+        return Feedback(exercise.name, "passed", [_("Correct."), praise.format(count=len(answers))])
+
+    index = -1 if attempts[-1].value is None else wrong[0]
+    shown, answer = attempts[index], answers[index]
+    mistakes = _explain(exercise, function, attempts, answers) or _symptom(shown, answer)
+    evidence = [*_observations(shown, answer, mistakes), *example(exercise.name, shown, answer)]
+    if faults.SIGNATURE in mistakes:
+        evidence = [Verbatim(exercise.header)]
+    return _failed(exercise, mistakes + spoilt, evidence + prints(shown.printed))
+
+
+def _explain(
+    exercise: Exercise, function: Function, attempts: Sequence[Attempt], answers: Sequence[Any]
+) -> list[Mistake]:
+    """The cause of a failure, where the evidence settles it."""
+    first, error = attempts[0], attempts[-1].error
+    if error and error.kind != "exception":
+        return []
+    # NumPy's refusal to store floats in an array of integers, as in theta -= move.
+    if error and "to dtype('int" in str(error):
+        return [INTEGERS]
+    values = [each.value for each in attempts if each.value is not None]
+    if len(values) == len(attempts):
+        if mistakes := diagnose(exercise, values):
+            return mistakes
+        for decimals in range(9):
+            if all(map(agree, values, (np.round(answer, decimals) for answer in answers))):
+                return [faults.ROUNDED]
+    if _is_reordered(function, exercise.parameters):
+        return [faults.SIGNATURE]
+    if first.value is not None and not agree(attempt(function, first.case).value, first.value):
+        return [faults.UNREPEATABLE]
+    mistake = tied_to_notebook(exercise, function)
+    return [mistake] if mistake else []
+
+
+def _symptom(outcome: Attempt, answer: Any) -> list[Mistake]:
+    """What is plainly wrong with a result whose cause is unknown."""
+    if outcome.error:
+        return [faults.FAILURES[outcome.error.kind]]
+    if outcome.value is None:
+        return [faults.RETURNS_NONE if outcome.returned is None else faults.NOT_NUMBERS]
+    if outcome.value.squeeze().shape != np.squeeze(answer).shape:
+        return [faults.WRONG_SHAPE]
+    return [] if np.isfinite(outcome.value).all() else [faults.NOT_FINITE]
+
+
+def _observations(outcome: Attempt, answer: Any, mistakes: Sequence[Mistake]) -> list[str]:
+    if outcome.error:
+        summary, *where = str(outcome.error).splitlines()
+        return [summary, *map(Verbatim, where)]
+    if faults.WRONG_SHAPE in mistakes and outcome.value is not None:
+        if np.ndim(answer) == 0:
+            message = _("It should be a single number, but it has the shape {got}.")
+        elif outcome.value.ndim == 0:
+            message = _("It should have the shape {wanted}, but it is a single number.")
+        else:
+            message = _("It should have the shape {wanted}, but it has the shape {got}.")
+        return [message.format(wanted=np.shape(answer), got=outcome.value.shape)]
+    if not mistakes:
+        return [_("Your result differs from the right one. Work through this example by hand.")]
+    return []
+
+
+def _failed(exercise: Exercise, mistakes: Sequence[Mistake], evidence: Sequence[str]) -> Feedback:
+    # A failure's own message is already among the evidence.
+    named = [mistake for mistake in mistakes if mistake.id not in faults.FAILURES]
+    paragraphs = [
+        _("Not right yet."),
+        *(_(mistake.seems) for mistake in named),
+        *evidence,
+        *(_(mistake.nudge) for mistake in named),
+    ]
+    return Feedback(exercise.name, "failed", paragraphs, tuple(each.id for each in mistakes))
+
+
+def _unknown(name: object) -> Feedback:
+    if not isinstance(name, str):
+        headline = _("The exercise's name comes first, in quotes, and then your function.")
+        return Feedback(None, "failed", [headline, Verbatim('gdlib.check("cost", my_cost)')])
+    headline = _("There is no exercise called “{name}”.").format(name=name[:60])
+    if close := get_close_matches(name[:60].lower().removeprefix("my_"), EXERCISES, n=1):
+        advice = _("Did you mean “{name}”?").format(name=close[0])
+    else:
+        advice = _("The exercises are: {names}.").format(names=", ".join(EXERCISES))
+    return Feedback(None, "failed", [headline, advice])
+
+
+def _is_dots(value: object) -> bool:
+    return value is ... or (isinstance(value, tuple | list) and any(v is ... for v in value))
+
+
+def _accepts(function: Function, parameters: Sequence[str]) -> bool:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions have no signature; calling them will tell.
+        pass
+    return True
+
+
+def _is_reordered(function: Function, parameters: tuple[str, ...]) -> bool:
+    if not inspect.isfunction(function):
+        return False
+    names = tuple(inspect.signature(function).parameters)
+    return names != parameters and sorted(names) == sorted(parameters)

@@ -1,0 +1,72 @@
+"""Ways in which code can go wrong in any exercise."""
+
+from ..language import N_
+from .model import Mistake
+
+SIGNATURE = Mistake(
+    "signature",
+    N_("Your function does not take the arguments that the exercise asks for."),
+    N_("Keep the first line as it was given, with the arguments in the same order."),
+)
+NOT_A_FUNCTION = Mistake(
+    "not_a_function",
+    N_("The checker was given something that is not a function."),
+    N_("Give it the function's name alone, with no brackets or quotes."),
+)
+RETURNS_NONE = Mistake(
+    "returns_none",
+    N_("Your function returns nothing (None)."),
+    N_("Every way through it must end with return and a value. Printing a value is not enough."),
+)
+NOT_NUMBERS = Mistake(
+    "not_numbers",
+    N_("Your function returns something other than a number or a regular array of numbers."),
+    N_("Return the numbers alone, and make sure that each is a single number where one is due."),
+)
+WRONG_SHAPE = Mistake(
+    "wrong_shape",
+    N_("Your function's result has the wrong shape."),
+    N_("Read again what the task asks you to return, and print np.shape of what you have."),
+)
+NOT_FINITE = Mistake(
+    "not_finite",
+    N_("Your function's result contains NaN (not a number) or infinity."),
+    N_("Look for a division by 0, the root or logarithm of a negative number, or runaway growth."),
+)
+CHANGES_ARGUMENTS = Mistake(
+    "changes_arguments",
+    N_("Your code changes an array that it was given, so its caller's data is spoilt."),
+    N_("On an array, a -= b and a[0] = b change the original, whereas a = a - b makes a new one."),
+)
+UNREPEATABLE = Mistake(
+    "unrepeatable",
+    N_("Your function gives different results when it is run twice on the same arguments."),
+    N_("Does it use random numbers, or a variable outside it that keeps its value between runs?"),
+)
+ROUNDED = Mistake(
+    "rounded",
+    N_("Your code seems to round its result."),
+    N_("Keep every digit, and round only when you print."),
+)
+# Named after the kinds of LearnerError, whose own message says more.
+FAILURES = {
+    kind: Mistake(kind, seems, "")
+    for kind, seems in {
+        "exception": N_("Your code stops with an error."),
+        "endless_loop": N_("Your code seems to have a loop that never ends."),
+        "input": N_("Your code calls input(), but all it needs is in its arguments."),
+        "exit": N_("Your code tries to exit Python. To leave a function, use return."),
+    }.items()
+}
+FAULTS = (
+    SIGNATURE,
+    NOT_A_FUNCTION,
+    RETURNS_NONE,
+    NOT_NUMBERS,
+    WRONG_SHAPE,
+    NOT_FINITE,
+    CHANGES_ARGUMENTS,
+    UNREPEATABLE,
+    ROUNDED,
+    *FAILURES.values(),
+)

@@ -1,0 +1,111 @@
+"""The checker's answer, and how a notebook shows and saves it."""
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+import numpy as np
+
+from ..guard import Printed
+from ..language import _
+from .running import Attempt
+
+SAVED_FORMAT = 1
+Status = Literal["passed", "failed", "not attempted"]
+# The text keeps the theme's own colour; the mark and the words carry the meaning.
+_LOOKS = {"passed": ("✓", "#009e73"), "failed": ("✗", "#d55e00"), "not attempted": ("○", "#888888")}
+
+
+class Verbatim(str):
+    """A paragraph of code or numbers, shown in a fixed-width font."""
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    exercise: str | None
+    status: Status
+    paragraphs: Sequence[str]
+    mistakes: tuple[str, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def mistake(self) -> str | None:
+        return self.mistakes[0] if self.mistakes else None
+
+    @property
+    def message(self) -> str:
+        return "\n".join(self.paragraphs)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.message}"
+
+    def _html(self) -> str:
+        mark, colour = _LOOKS[self.status]
+        headline, *others = self.paragraphs
+        body = "".join(
+            f'<pre style="margin:.5em 1em;white-space:pre-wrap">{escape(text)}</pre>'
+            if isinstance(text, Verbatim)
+            else f'<div style="margin-top:.4em">{escape(text)}</div>'
+            for text in others
+        )
+        # The classes stop MathJax from reading a learner's $…$ as a formula.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em;padding:.5em .9em;'
+            f'border-left:.35em solid {colour};background:{colour}1a">'
+            f"<strong>{mark} {escape(headline)}</strong>{body}</div>"
+        )
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        saved = {
+            "format": SAVED_FORMAT,
+            "exercise": self.exercise,
+            "status": self.status,
+            "mistakes": list(self.mistakes),
+            "message": self.message,
+        }
+        metadata = {"gdlib_check": saved} if self.exercise else {}
+        return {"text/plain": repr(self), "text/html": self._html()}, metadata
+
+
+def example(name: str, outcome: Attempt, wanted: Any) -> list[str]:
+    """One call, with the learner's value beside the right one."""
+    arguments = dict(outcome.case)
+    calls = arguments.pop("calls", 1)
+    lines = [f"my_{name}({', '.join(f'{key}={_shown(v)}' for key, v in arguments.items())})"]
+    if outcome.error is None:
+        got = reprlib.repr(outcome.returned) if outcome.value is None else _shown(outcome.value)
+        labels = [_("Your value:"), _("Right value:")]
+        width = max(map(len, labels))
+        lines += [f"{labels[0]:{width}} {got}", f"{labels[1]:{width}} {_shown(wanted)}"]
+    introduction = _("For example:")
+    if calls > 1:
+        introduction = _("For example, after {count} steps that begin with this call:")
+    return [introduction.format(count=calls), Verbatim("\n".join(lines))]
+
+
+def prints(printed: Printed) -> list[str]:
+    lines = printed.text.splitlines()
+    if not lines:
+        return []
+    shown = lines[:8] + ["…"] * (printed.cut or len(lines) > 8)
+    return [_("On that call, your code printed:"), Verbatim("\n".join(shown))]
+
+
+def _shown(value: Any) -> str:
+    if not isinstance(value, int | float | tuple | np.ndarray):
+        return repr(value)
+    text = np.array2string(
+        np.asarray(value, dtype=float) + 0.0,  # Adding 0 turns −0 into 0.
+        separator=", ",
+        threshold=40,
+        formatter={"float_kind": "{:.6g}".format},
+    )
+    return " ".join(text.split())

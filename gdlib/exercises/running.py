@@ -1,0 +1,94 @@
+"""Call a function on a case, and compare results."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..guard import LearnerError, Printed, guarded
+from .model import Array, Case, Function
+
+# Wide enough for arithmetic in float32, and far below the effect of any known mistake.
+TOLERANCE = 2e-5
+# A value near 0 in an array has lost digits to cancellation, so it is judged as if it were
+# this share of the largest.
+SMALLEST_SHARE = 0.05
+
+
+def as_numbers(value: Any) -> Array | None:
+    """A copy of `value` as an array of floats, or None if it holds anything else."""
+    if isinstance(value, list | tuple):
+        parts = [as_numbers(part) for part in value]
+        rows = [part.squeeze() for part in parts if part is not None]
+        is_regular = len(rows) == len(parts) and len({row.shape for row in rows}) <= 1
+        return np.array(rows, dtype=float) if is_regular else None
+    array = np.asarray(value)
+    if array.dtype.kind in "iuf" or all(isinstance(item, Real | Decimal) for item in array.flat):
+        return array.astype(float)
+    return None
+
+
+def agree(got: Array | None, wanted: Any) -> bool:
+    """Are these equal but for rounding, on the scale of `wanted`? NaN matches NaN or infinity."""
+    wanted = np.squeeze(wanted)
+    if got is None or (got := got.squeeze()).shape != wanted.shape:
+        return False
+    finite = np.isfinite(wanted)
+    if not finite.all():
+        if (np.isfinite(got) != finite).any():
+            return False
+        got, wanted = got[finite], wanted[finite]
+    size = abs(wanted)
+    scale = np.maximum(size, SMALLEST_SHARE * size.max(initial=0))
+    return bool((abs(got - wanted) <= TOLERANCE * scale).all())
+
+
+def evaluate(function: Function, case: Case) -> Any:
+    """The result of `function` on `case`; for an update rule, θ after the last call."""
+    if "calls" not in case:
+        return function(*case.values())
+    theta, memory = case["theta"], dict(case["memory"])
+    for _call in range(case["calls"]):
+        result = function(theta, case["gradient"], case["alpha"], memory)
+        theta = as_numbers(result)
+        if theta is None or theta.size != case["theta"].size:
+            break
+        theta = theta.ravel()
+    return result
+
+
+@dataclass
+class Attempt:
+    """What the learner's function did with one case."""
+
+    case: Case
+    returned: Any = None
+    value: Array | None = None
+    changed_arguments: bool = False
+    error: LearnerError | None = None
+    printed: Printed = field(default_factory=Printed)
+
+
+def attempt(function: Function, case: Case, seconds: float = 2.0) -> Attempt:
+    outcome = Attempt(case)
+
+    def on_copies(*arguments: Any) -> Any:
+        given = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
+        result = function(*given)
+        outcome.changed_arguments |= any(
+            isinstance(before, np.ndarray) and not np.array_equal(before, after, equal_nan=True)
+            for before, after in zip(arguments, given, strict=True)
+        )
+        return result
+
+    def run() -> None:
+        outcome.returned = evaluate(on_copies, case)
+        outcome.value = as_numbers(outcome.returned)
+
+    try:
+        guarded(run, seconds, outcome.printed)
+    except LearnerError as error:
+        outcome.error = error
+    return outcome
