@@ -10,6 +10,7 @@ from tools.build import build
 from tools.catalogs import Wanted, problems, read_catalog, translations
 from tools.code_messages import translate_code
 from tools.editions import with_language
+from tools.exercise_cells import exercise_source
 from tools.markdown_messages import translate_markdown
 from tools.translations import update
 
@@ -101,6 +102,17 @@ def test_a_translation_stays_text_whatever_it_holds(french, capsys):
     assert names["f"].__doc__.split() == french.split()
 
 
+def test_an_exercise_brings_its_task_and_hints_to_the_lessons_catalog():
+    def source(tag):
+        cell = nbformat.v4.new_markdown_cell(
+            metadata={"tags": [tag], "gdlib": {"exercise": "cost"}}
+        )
+        return exercise_source(cell, lambda text, kind: f"«{text}»")
+
+    assert f"«{EXERCISES['cost'].task}»" in source("exercise-task")
+    assert f"«{EXERCISES['cost'].hints[-1]}»" in source("exercise-hints")
+
+
 def test_the_language_is_set_after_the_imports():
     call = 'gdlib.set_language("fr")'
     assert with_language("import gdlib\n\nx = 1", "fr") == f"import gdlib\n\n{call}\n\nx = 1"
@@ -170,12 +182,6 @@ def test_a_french_lesson_is_generated_from_its_catalog_and_run(tmp_path, monkeyp
 def test_the_catalog_is_complete_and_current(name):
     found = problems(catalogs.wanted_catalog(name))
     assert not found, f"{len(found)} to do; run: python -m tools.translations {name}"
-
-
-def test_every_task_and_hint_is_marked_for_translation():
-    marked = {text for wanted in catalogs.gdlib_catalogs().values() for text in wanted.notes}
-    shown = {text for each in EXERCISES.values() for text in (each.task, *each.hints)}
-    assert shown - marked == set()
 
 
 @pytest.mark.parametrize("number", shipped_lessons())

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from gdlib.language import set_language
 
 from .code_messages import parse, translate_code
-from .exercise_cells import fill_exercises, is_exercise_cell
+from .exercise_cells import exercise_source, is_exercise_cell
 from .markdown_messages import Translate, translate_markdown
 
 
@@ -20,7 +20,8 @@ def english_edition(path: Path) -> NotebookNode:
     """The lesson at `path`, with its exercise cells up to date and its ids set."""
     notebook = nbformat.read(path, as_version=4)
     notebook.nbformat_minor = 5
-    fill_exercises(notebook)
+    for cell in filter(is_exercise_cell, notebook.cells):
+        cell.source = exercise_source(cell)
     # An id follows its cell's text, so that inserting a cell changes no other.
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
@@ -33,13 +34,15 @@ def english_edition(path: Path) -> NotebookNode:
 def translated_edition(english: NotebookNode, language: str, translate: Translate) -> NotebookNode:
     """`english` with each message passed through `translate`, and gdlib set to `language`."""
     notebook = deepcopy(english)
-    for cell in notebook.cells:
-        if not is_exercise_cell(cell):
-            rewrite = translate_code if cell.cell_type == "code" else translate_markdown
-            cell.source = rewrite(cell.source, translate)
-    set_language(language)  # tasks and hints are in gdlib's own catalogs
+    set_language(language)  # for the exercises' headings
     try:
-        fill_exercises(notebook, lambda code: translate_code(code, translate))
+        for cell in notebook.cells:
+            if is_exercise_cell(cell):
+                cell.source = exercise_source(cell, translate)
+            elif cell.cell_type == "code":
+                cell.source = translate_code(cell.source, translate)
+            else:
+                cell.source = translate_markdown(cell.source, translate)
     finally:
         set_language("en")
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")

@@ -1,31 +1,13 @@
 """The three cells of an exercise, written from its one source in gdlib.exercises."""
 
-import re
-from collections.abc import Callable
-from typing import Any
-
 from nbformat import NotebookNode
 
+from gdlib.exercises import EXERCISES
+from gdlib.exercises.model import Exercise
 from gdlib.language import _
 
-
-def fill_exercises(notebook: NotebookNode, rewrite_code: Callable[[str], str] = str) -> None:
-    """Rewrite every exercise cell in gdlib's current language, its code through `rewrite_code`."""
-    for cell in filter(is_exercise_cell, notebook.cells):
-        from gdlib.exercises import EXERCISES
-
-        name = cell.metadata.get("gdlib", {}).get("exercise")
-        if name not in EXERCISES:
-            raise ValueError(f"There is no exercise {name!r}. There are: {', '.join(EXERCISES)}.")
-        exercise, tags = EXERCISES[name], cell.metadata.get("tags", [])
-        if "exercise-task" in tags:
-            cell.source = task(exercise)
-        elif "exercise-code" in tags:
-            cell.source = rewrite_code(exercise.starter.strip())
-        elif "exercise-hints" in tags:
-            cell.source = hints(exercise, rewrite_code(exercise.solution_source.strip()))
-        else:
-            raise ValueError(f"A cell of {name!r} lacks its tag: exercise-task, -code or -hints.")
+from .code_messages import translate_code
+from .markdown_messages import Translate, translate_markdown
 
 
 def is_exercise_cell(cell: NotebookNode) -> bool:
@@ -33,17 +15,29 @@ def is_exercise_cell(cell: NotebookNode) -> bool:
     return tagged or "exercise" in cell.metadata.get("gdlib", {})
 
 
-def task(exercise: Any) -> str:
-    function = re.findall(r"^(?:def|class) (\w+)", exercise.starter, re.MULTILINE)[-1]
-    heading = _("Exercise: `{function}`").format(function=function)
-    return f"### {heading}\n\n{_(exercise.task).strip()}"
+def exercise_source(cell: NotebookNode, translate: Translate = lambda text, kind: text) -> str:
+    """What an exercise cell must hold. Its headings are in gdlib's current language."""
+    name, tags = cell.metadata.get("gdlib", {}).get("exercise"), cell.metadata.get("tags", [])
+    if name not in EXERCISES:
+        raise ValueError(f"There is no exercise {name!r}. There are: {', '.join(EXERCISES)}.")
+    exercise = EXERCISES[name]
+    if "exercise-task" in tags:
+        heading = _("Exercise: `my_{name}`").format(name=name)
+        return f"### {heading}\n\n{translate_markdown(exercise.task.strip(), translate)}"
+    if "exercise-code" in tags:
+        return translate_code(exercise.starter.strip(), translate)
+    if "exercise-hints" in tags:
+        return nested_hints(exercise, translate)
+    raise ValueError(f"A cell of {name!r} lacks its tag: exercise-task, -code or -hints.")
 
 
-def hints(exercise: Any, solution: str) -> str:
+def nested_hints(exercise: Exercise, translate: Translate) -> str:
     """Each hint holds the next, so that they unfold one at a time, and the solution last."""
+    hints = [translate_markdown(hint.strip(), translate) for hint in exercise.hints]
+    solution = translate_code(exercise.solution_source.strip(), translate)
     inner = details(_("Solution"), f"```python\n{solution}\n```", ' class="solution"')
-    for number, hint in reversed(list(enumerate(exercise.hints, start=1))):
-        inner = details(_("Hint {number}").format(number=number), f"{_(hint).strip()}\n\n{inner}")
+    for number, hint in reversed(list(enumerate(hints, start=1))):
+        inner = details(_("Hint {number}").format(number=number), f"{hint}\n\n{inner}")
     return inner
 
 
