@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 # These become NaN. Other ways to say "no value" keep their text, to be shown to the learner.
 BLANKS = ("", "NA", "NaN", "nan")
@@ -47,6 +48,7 @@ def split_unit(text: str) -> tuple[str, str]:
     return (text[: unit.start()] + text[unit.end() :], unit[0].strip()) if unit else (text, "")
 
 
+@lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     return bool(readings(split_unit(text)[0]))
 

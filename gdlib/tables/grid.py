@@ -44,11 +44,8 @@ def _cell_text(cell: object) -> str:
 def data_rows(grid: Grid) -> pd.DataFrame:
     """The grid less its empty rows and its footer, which go into the notes."""
     layout, cells = grid.layout, grid.cells
-    for line, row in enumerate(grid.head[: layout.top], 1):
-        if any(row):
-            message = _("Line {line}, above the table, was set aside: “{text}”.")
-            grid.notes.append(message.format(line=line, text=excerpt(row)))
-    del grid.notes[10:-1]
+    above = [(line, row) for line, row in enumerate(grid.head[: layout.top], 1) if any(row)]
+    grid.notes += _tell(above, _("Line {line}, above the table, was set aside: “{text}”."))
 
     empty = _empty_rows(cells)
     if len(empty):
@@ -57,13 +54,12 @@ def data_rows(grid: Grid) -> pd.DataFrame:
         )
         cells = cells.drop(index=empty)
 
-    footer: list[str] = []
+    footer: list[tuple[int, Row]] = []
     for line, *values in cells.iloc[: -SAMPLE_ROWS - 1 : -1].itertuples(name=None):
         if not layout.is_footer(row := as_text(values)):
             break
-        message = _("Line {line}, below the table, was set aside: “{text}”.")
-        footer.insert(0, message.format(line=line, text=excerpt(row)))
-    grid.notes += footer
+        footer.insert(0, (line, row))
+    grid.notes += _tell(footer, _("Line {line}, below the table, was set aside: “{text}”."))
     cells = cells.iloc[: len(cells) - len(footer)]
 
     uneven = cells.iloc[:, layout.width :].notna().any(axis=1)
@@ -80,14 +76,22 @@ def data_rows(grid: Grid) -> pd.DataFrame:
     return cells.iloc[:, : layout.width]
 
 
+def _tell(rows: list[tuple[int, Row]], message: str) -> list[str]:
+    notes = [message.format(line=line, text=excerpt(row)) for line, row in rows]
+    if len(notes) > 5:
+        rest = _("Lines {first} to {last} were set aside too.")
+        notes[4:] = [rest.format(first=rows[4][0], last=rows[-1][0])]
+    return notes
+
+
 def _empty_rows(cells: pd.DataFrame) -> pd.Index:
     # Number columns first: they are quick to test and leave few rows for the text columns.
     for j in sorted(cells.columns, key=lambda j: cells[j].dtype.kind == "O"):
+        if cells.empty:
+            break
         column = cells[j]
         blank = column.isna().to_numpy()
         if column.dtype.kind == "O":
             blank = blank | [isinstance(cell, str) and not cell.strip() for cell in column.tolist()]
         cells = cells[blank]
-        if cells.empty:
-            break
     return cells.index

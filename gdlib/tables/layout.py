@@ -42,14 +42,19 @@ class Layout:
     units: Row
     row_names: bool = False
 
+    def numbers_in(self, rows: list[Row]) -> list[str]:
+        return [row[j] for row in rows for j in self.numeric if j < len(row) and is_number(row[j])]
+
     def is_footer(self, row: Row) -> bool:
         """Whether a row at the bottom is a note or a total, and no example."""
         filled = [cell for cell in row if cell]
         if _FOOTER.match(filled[0]):
             return True
-        if any(row[self.width :]):
+        if any(row[self.width :]) or 0 in self.numeric and not row[self.width - 1]:
             return is_word(filled[0]) and not _mostly(is_number, row, self.numeric)
-        return all(is_word(cell) for cell in filled)
+        sentence = len(filled) == 1 and not filled[0].isalnum()
+        in_numbers = any(row[j] for j in self.numeric if j < self.width)
+        return all(map(is_word, filled)) and (sentence or in_numbers)
 
 
 def is_comment(row: Row) -> bool:
@@ -117,6 +122,8 @@ def _continues_data(row: Row, numeric: list[int]) -> bool:
 
 
 def _is_units(row: Row) -> bool:
+    if set("".join(row)) == {"-"}:  # "no unit" throughout, or a rule under the names
+        return True
     filled = [cell for cell in row if not is_missing(cell)]
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in filled)
     return 2 * units > len(filled) and not any(map(is_number, row))
@@ -142,7 +149,7 @@ def _refuse_without_data(rows: list[Row]) -> NoReturn:
     if not filled:
         raise TableError(_("The file is empty."))
     if any(is_number(cell) for row in filled for cell in row):
-        raise TableError(_("Only one column was found. A fit needs two: x and y."), "separator")
+        raise TableError(_("Only one column has values. A fit needs two: x and y."), "separator")
     raise TableError(_(NO_NUMBERS).format(text=excerpt(filled[0])))
 
 

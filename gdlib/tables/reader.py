@@ -40,11 +40,11 @@ def read_table(
     if not isinstance(header, bool | None):  # pandas's header=0 means the opposite of False
         raise TableError(_("The header option must be True or False."), "header")
 
-    data = read_bytes(path)
+    data, on_disk = read_bytes(path)
     if data.startswith((ZIP, OLD_EXCEL)):
         grid = read_workbook(data, sheet, header)
     else:
-        grid = read_text(data, separator, decimal, header)
+        grid = read_text(data, on_disk, separator, decimal, header)
     del data
 
     table, units = _name_columns(data_rows(grid), grid)
@@ -52,8 +52,9 @@ def read_table(
     numeric = numeric_columns(table)
     if grid.layout.row_names and len(set(numeric) - {table.columns[0]}) > 1:
         grid.notes.append(_("The first column has no name and was taken as the rows' names."))
-        labels = table.pop(table.columns[0])
-        table.index = pd.Index(labels.convert_dtypes(convert_string=False).to_numpy())
+        table = table.set_index(table.columns[0]).rename_axis(None)
+        if table.index.dtype == float and all(table.index.to_numpy() % 1 == 0):
+            table.index = table.index.astype(int)
     else:
         table.index = pd.RangeIndex(len(table))
     _check_enough(table, numeric)
@@ -65,17 +66,17 @@ def _name_columns(cells: pd.DataFrame, grid: Grid) -> tuple[pd.DataFrame, dict[s
     given, given_units = dict(enumerate(grid.layout.names)), dict(enumerate(grid.layout.units))
     columns: dict[str, pd.Series] = {}
     units = {}
-    for j in cells.columns:
+    for j, column in enumerate(cells[label] for label in cells):
         name = " ".join(unicodedata.normalize("NFC", given.get(j, "")).split())
-        if not name and cells[j].isna().all():  # left by a trailing separator
+        if not name and column.isna().all():  # left by a trailing separator
             continue
         stem = name = name or _("column {number}").format(number=j + 1)
         copies = 1
         while name in columns:
             copies += 1
             name = f"{stem} ({copies})"
-        columns[name] = cells[j]
-        if unit := given_units.get(j, "").strip("()[]"):
+        columns[name] = column
+        if unit := given_units.get(j, "").strip("()[]-"):
             units[name] = unit
     if not given:
         grid.notes.append(_("No column names were found, so the first row is data."))
@@ -110,6 +111,7 @@ def _check_enough(table: pd.DataFrame, numeric: list[str]) -> None:
         raise TableError(_("The table has fewer than two rows of data. A fit needs at least two."))
     if len(numeric) < 2:
         message = _(
-            "A fit needs two columns of numbers, and this table has {count}. Its first row is “{text}”."
+            "A fit needs two columns of numbers, and this table has {count}. "
+            "Its first row is “{text}”."
         )
         raise TableError(message.format(count=len(numeric), text=excerpt(table.iloc[0].dropna())))

@@ -31,9 +31,9 @@ def usable_rows(
 def _is_numeric(column: pd.Series) -> bool:
     if column.dtype.kind in "fiu":
         return bool(column.notna().any())
-    if column.dtype != object or isinstance(column.dtype, pd.StringDtype):
+    if column.dtype != object:
         return False
-    return 2 * np.count_nonzero(~np.isnan(_floats(column))) >= max(1, column.count())
+    return 2 * int(np.count_nonzero(~np.isnan(_floats(column)))) >= max(1, column.count())
 
 
 def _floats(column: pd.Series) -> Floats:

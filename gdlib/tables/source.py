@@ -12,10 +12,10 @@ MAX_FILE_BYTES = 1_000_000_000
 Source = str | os.PathLike[str] | BinaryIO
 
 
-def read_bytes(source: Source) -> bytes:
-    """The whole of a local file or of a binary file object."""
+def read_bytes(source: Source) -> tuple[bytes, Path | None]:
+    """The whole of a binary file object, or of a local file along with its path."""
     if not isinstance(source, str | os.PathLike):
-        return _read_all(source)
+        return _read_all(source), None
     # Windows' "Copy as path" adds quotes.
     name = source.strip().strip("\"'") if isinstance(source, str) else os.fspath(source)
     if "://" in name:
@@ -27,7 +27,7 @@ def read_bytes(source: Source) -> bytes:
         if not path.is_file():
             raise TableError(_("There is no file at “{path}”.").format(path=path.absolute()))
         with path.open("rb") as file:
-            return _read_all(file)
+            return _read_all(file), path.absolute()
     except (OSError, RuntimeError) as error:
         message = _("“{path}” cannot be opened: {reason}")
         raise TableError(message.format(path=name, reason=error)) from None

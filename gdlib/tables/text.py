@@ -5,10 +5,12 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
 from statistics import mode
 
 import pandas as pd
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from ..language import _
 from .cells import BLANKS, decimal_mark, is_number
@@ -22,12 +24,17 @@ _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
 _COMMENT_LINE = re.compile(rb'^#+ [^"\r\n]*', re.M)
 
 
-def read_text(data: bytes, separator: str | None, decimal: str | None, header: bool | None) -> Grid:
+def read_text(
+    raw: bytes, path: Path | None, separator: str | None, decimal: str | None, header: bool | None
+) -> Grid:
     """Study the first lines, then let pandas parse the rest with the right options."""
-    data = _to_utf8(data)
-    raw_lines = data[:_HEAD_BYTES].splitlines(keepends=True)
-    comments = next((i for i, line in enumerate(raw_lines) if line[:1] not in b"#%\r\n"), 0)
-    lines = [line.decode("utf-8", "ignore") for line in raw_lines[: comments + SAMPLE_ROWS]]
+    if len(_CONTROL.findall(_to_utf8(raw[:4096]))) > 1 or raw.startswith(b"%PDF"):
+        raise TableError(
+            _("This is not a table: it may be a picture or a document. Give a CSV or xlsx file.")
+        )
+    data = _to_utf8(raw)
+    lines = _first_lines(data)
+    sizes = [len(line.encode("utf-8")) for line in lines]
     if lines and (hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0])):  # written for Excel
         separator, lines[0] = separator or hint[1], "\n"
     separator = separator or _find_separator(lines)
@@ -38,24 +45,53 @@ def read_text(data: bytes, separator: str | None, decimal: str | None, header: b
         ends.append(end)
     quoted = all(lines[ends[i]][:1] == '"' for i, row in enumerate(rows) if holds_data(row))
     layout = find_layout(rows, header, separator, quoted)
-    grid = Grid(pd.DataFrame(), layout, rows)
+    grid = Grid(pd.DataFrame(), layout, rows, spaced=separator == " ")
 
-    offset = sum(map(len, raw_lines[: ends[layout.start]]))
+    offset = sum(sizes[: ends[layout.start]])
     if data.find(b"#", offset) >= 0:
         data, count = _COMMENT_LINE.subn(b"", data[offset:])
         offset = 0
         if count:
             grid.notes.append(_("Comment lines skipped: {count}.").format(count=count))
-    sample = rows[layout.start :] + _spread_rows(data, offset, separator)
-    grid.decimal = decimal or decimal_mark(
-        row[j] for row in sample for j in layout.numeric if j < len(row)
+
+    numbers = layout.numbers_in(rows[layout.start :])
+    mark = grid.decimal = (
+        decimal
+        or decimal_mark(numbers)
+        or decimal_mark(layout.numbers_in(_spread_rows(data, offset, separator)))
     )
-    # Between commas, an unquoted 1.234 is never a thousand.
-    mark = grid.decimal or ("." if separator == "," else None)
-    width = max([layout.width, *map(len, rows[layout.start :])])
-    grid.cells = _parse(data, offset, separator, mark, width)
+    if not mark and separator == ",":  # between commas, 1.234 is no thousand
+        mark = "."
+        grid.decimal = mark if any(mark in number for number in numbers) else None
+
+    def parse(width: int) -> pd.DataFrame:
+        body = io.BytesIO(data)
+        body.seek(offset)
+        # From a path, pandas can parse on several cores.
+        on_disk = path if data == raw and layout.top == 0 and "\n" in lines[0] else None
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                on_disk or body,
+                skiprows=layout.start if on_disk else 0,
+                compression=None,
+                sep=r"\s+" if separator == " " else separator,
+                names=range(width),
+                decimal=mark or "\x01",  # with no mark known, 1.234 and 1,234 must stay text
+                skipinitialspace=any(f"{separator} " in line for line in lines),  # it is slow
+                skip_blank_lines=False,  # so that messages can name the line
+                keep_default_na=False,
+                na_values=[""] if separator == " " else list(BLANKS),
+            )
+
+    try:
+        grid.cells = parse(max([layout.width, *map(len, rows[layout.start :])]))
+    except pd.errors.ParserError:
+        # A line further down is longer than the first ones: make room, so that it can be judged.
+        try:
+            grid.cells = parse(max(layout.width, _longest_row(data[offset:], separator)))
+        except pd.errors.ParserError:
+            raise TableError(_('A quote (") is opened and never closed.')) from None
     grid.cells.index += ends[layout.start] + 1
-    grid.spaced = separator == " "
 
     if data.find(b'"', offset) >= 0 and data.count(b"\n", offset) > len(grid.cells):
         grid.notes.append(
@@ -65,14 +101,21 @@ def read_text(data: bytes, separator: str | None, decimal: str | None, header: b
 
 
 def _to_utf8(data: bytes) -> bytes:
-    # Numbers look like noise to the library, hence the threshold.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    data = str(text).encode("utf-8")
-    if text is None or len(_CONTROL.findall(data[:4096])) > 1 or data.startswith(b"%PDF"):
-        raise TableError(
-            _("This is not a table: it may be a picture or a document. Give a CSV or xlsx file.")
-        )
+    if not data.isascii():
+        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+        data = (text or "").encode("utf-8")
     return data.replace(b"\0", b"")
+
+
+def _first_lines(data: bytes) -> list[str]:
+    """The opening comments, however many, and a sample of what follows."""
+    head = io.TextIOWrapper(io.BytesIO(data[:_HEAD_BYTES]), "utf-8", errors="ignore", newline="")
+    lines = []
+    for line in head:
+        lines.append(line)
+        if line[0] not in "#%\r\n":
+            break
+    return lines + list(islice(head, SAMPLE_ROWS))
 
 
 def _numbered_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[Row, int]]:
@@ -114,7 +157,7 @@ def _find_separator(lines: list[str]) -> str:
         return even_rows, sum(map(is_number, cells)) / len(cells)
 
     if not likely:
-        return ";"
+        return next((s for s in SEPARATORS if any(map(is_number, chain(*splits[s])))), ",")
     if likely[0] == "\t" and " " in likely:  # columns lined up with several tabs
         tabbed, spaced = ({len(row) for row in splits[s] if len(row) > 1} for s in "\t ")
         return " " if len(tabbed) > 1 and len(spaced) == 1 else "\t"
@@ -130,30 +173,8 @@ def _spread_rows(data: bytes, offset: int, separator: str) -> list[Row]:
     return [row for line in lines for row in _rows([line], separator)]
 
 
-def _parse(data: bytes, offset: int, separator: str, mark: str | None, width: int) -> pd.DataFrame:
-    file = io.BytesIO(data)
-
-    def parse(width: int) -> pd.DataFrame:
-        file.seek(offset)
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            return pd.read_csv(
-                file,
-                sep=r"\s+" if separator == " " else separator,
-                names=range(width),
-                decimal=mark or "\x01",  # with no mark known, 1.234 and 1,234 must stay text
-                skipinitialspace=True,
-                skip_blank_lines=False,  # so that messages can name the line
-                keep_default_na=False,
-                na_values=[""] if separator == " " else list(BLANKS),
-            )
-
-    try:
-        return parse(width)
-    except pd.errors.ParserError as error:
-        if "EOF inside string" in str(error):
-            raise TableError(_('A quote (") is opened and never closed.')) from None
-    # A line further down is longer than the first ones: make room, so that it can be judged.
-    lines = io.TextIOWrapper(io.BytesIO(data[offset:]), encoding="utf-8")
+def _longest_row(data: bytes, separator: str) -> int:
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
     lengths = [len(row) for row, end in _numbered_rows(lines, separator)]
     check_cells(len(lengths) * max(lengths))
-    return parse(max(width, *lengths))
+    return max(lengths)

@@ -71,7 +71,7 @@ def _choose_sheet(book: CalamineWorkbook, sheet: str | int | None) -> tuple[str,
 
 
 def _sheet_rows(book: CalamineWorkbook, name: str) -> list[list[Any]]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
     left = sheet.start[1] if sheet.start else 0
     return [[c.value if isinstance(c, CellError) else c for c in row[left:]] for row in rows]
