@@ -2,6 +2,7 @@
 
 python start.py [--lang fr] [JupyterLab's arguments]   open your working copies, in my-lessons/
 python start.py fresh 04 [--lang fr]                   put a new copy of a lesson beside yours
+python start.py copy [--lang fr]                       make the working copies, and open nothing
 python start.py handouts FOLDER [--lang fr] [--solutions]
 python start.py report FOLDER [--lang fr]
 python start.py test [pytest's arguments]
@@ -9,7 +10,8 @@ python start.py test [pytest's arguments]
 
 import sys
 
-if sys.version_info < (3, 11):  # noqa: UP036 - this file is run by whatever Python the learner has
+# An older Python must get as far as this message, so this file avoids newer syntax such as match.
+if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("The course needs Python 3.11 or newer. This is Python " + sys.version.split()[0])
 
 import hashlib
@@ -108,21 +110,21 @@ def run_module(*arguments: str, folder: Path | None = None) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    match arguments:
-        case ["-h" | "--help"]:
-            print(__doc__)
-            return 0
-        case ["test", *rest]:
-            install("requirements.txt", "requirements-dev.txt")
-            return run_module("pytest", *rest, folder=ROOT)
-        case ["handouts" | "report", *_]:
-            command = arguments
-        case ["fresh" | "copy" as name, *rest]:
-            command = [name, str(COPIES), *rest]
-        case [word, *_] if not word.startswith("-"):
-            sys.exit(f"There is no command {word!r}.\n\n{__doc__}")
-        case _:
-            command = ["start", str(COPIES), *arguments]
+    name, rest = (arguments[0], arguments[1:]) if arguments else ("", [])
+    if name in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if name == "test":
+        install("requirements.txt", "requirements-dev.txt")
+        return run_module("pytest", *rest, folder=ROOT)
+    if name in ("handouts", "report"):
+        command = arguments
+    elif name in ("fresh", "copy"):
+        command = [name, str(COPIES), *rest]
+    elif not name or name.startswith("-"):
+        command = ["start", str(COPIES), *arguments]
+    else:
+        sys.exit(f"There is no command {name!r}.\n\n{__doc__}")
     install("requirements.txt")
     return run_module("gdlib", *command)
 

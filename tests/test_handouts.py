@@ -93,6 +93,7 @@ def test_formulas_become_mathml():
     inline, block = page.select("math")
     assert (inline.get_text(), len(inline.select("msub"))) == ("a1<b2", 2)
     assert block["display"] == "block" and block.mfrac.get_text() == "12m"
+    assert parse(markdown_html("<details><summary>A. $x_1$</summary></details>")).summary.msub
     aligned = parse(markdown_html(r"$$\begin{aligned} a &= 1 \\ &= 2 \end{aligned}$$"))
     assert [cell.get_text() for cell in aligned.select("mtd")] == ["a", "=1", "", "=2"]
 

@@ -1,5 +1,6 @@
 """start.py, with real virtual environments and pip, on a stand-in course that installs at once."""
 
+import ast
 import json
 import os
 import shutil
@@ -77,6 +78,13 @@ def course(installed_course):
     yield installed_course
     write(installed_course / "requirements.txt", requirements)
     handed_over(start(installed_course))
+
+
+def test_an_old_python_can_read_as_far_as_the_message_about_its_version():
+    code = compile(ast.parse(START.read_bytes(), feature_version=(3, 7)), "start.py", "exec")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit, match="3.11 or newer"):
+        patch.setattr(sys, "version_info", (3, 9, 6))
+        exec(code, {})
 
 
 def test_a_second_start_installs_nothing_and_forwards_its_arguments(course):

@@ -32,7 +32,7 @@ def update(wanted: Wanted) -> None:
         header_comment="# The French edition of the course. The translation is model-made.",
         project="gdlib",
         version="1",
-        msgid_bugs_address="",
+        msgid_bugs_address="the project's issue tracker",
         last_translator="model-made",
         language_team="French",
         creation_date=old.creation_date,
