@@ -101,12 +101,16 @@ def test_a_named_row_with_no_numbers_is_still_a_row():
     assert list(table["who"]) == ["Ada", "Bo", "Cy", "Di"]
 
 
+def test_numbers_among_the_details_above_are_no_data():
+    assert list(read("Size,640,480\nwho,x,y\nAda,1,2\nBo,3,4\n")["x"]) == [1, 3]
+
+
 def test_what_is_set_aside_is_told():
     table = read("Free fall\nx;y\ns;m\n\n" + FRENCH + "Source: our class\n")
     assert table.attrs["units"] == {"x": "s", "y": "m"}
     assert table.attrs["notes"] == [
         "Line 1, above the table, was set aside: “Free fall”.",
-        "Rows with no value at all, skipped: 1.",
+        "Lines skipped because they hold no value, or only a comment: 1.",
         "Line 8, below the table, was set aside: “Source: our class”.",
         "The row below the names was taken as units: “s | m”.",
     ]
@@ -122,6 +126,11 @@ def test_units_beside_numbers_and_names():
 @pytest.mark.parametrize("cell", ["5k", "10²", "1.2.3", "12,34,5", "1-2", "True", "0x10", "1_000"])
 def test_a_near_number_stays_text(cell):
     assert list(read(f"x;y\n{FRENCH}{cell};1\n")["x"]) == [*X, cell]
+
+
+def test_names_that_look_like_comments():
+    assert list(read("# of cars,y\n" + BODY)) == ["# of cars", "y"]
+    assert list(read("% fat,y\n" + BODY)) == ["% fat", "y"]
 
 
 def test_names_are_unique_and_stay_as_typed():

@@ -105,6 +105,7 @@ def test_a_picture(kind):
         (b"x,y\n1,2,5\n2,3,5\n", "Line 1.*commas are part of the numbers"),
         (b"x,y\n1,2\n3,4\n5,6,7\n8,9\n", "Line 4.*does not have 2 cells"),
         (b"x,y\n1,200,3\n4,5\n6,7\n", "Line 2.*does not have 2 cells"),
+        (b"x,y,\n1,2,\n3,400,5,\n6,7,\n", "Line 3.*does not have 2 cells"),
         (b"x y z\n1 2 3\n4 6\n7 8 9\n", "Line 3.*does not have 3 cells"),
         (b'x,y\n1,2\n3,4\n"5,6\n', "never closed"),
         (b"PK\x03\x04 and no more", "damaged"),

@@ -1,5 +1,6 @@
 """What one cell holds: a number, a missing value or text."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -10,21 +11,26 @@ from functools import lru_cache
 BLANKS = ("", "NA", "NaN", "nan")
 _NO_VALUE = re.compile(r"|n[./]?[ad]\.?|nan|null|none|missing|[-–—?.]+|#\S+[!?A]|[-+]?inf", re.I)
 
-_NUMBER = {
-    ".": re.compile(
-        r"[-+]?((\d+|[1-9]\d{0,2}((,\d\d)*(,\d{3})+|([ ']\d{3})+))(\.\d*)?|\.\d+)(e[-+]?\d+)?",
-        re.I,
-    ),
-    ",": re.compile(
-        r"[-+]?((\d+|[1-9]\d{0,2}((\.\d{3})+|([ ']\d{3})+))(,\d+)?|,\d+)(e[-+]?\d+)?", re.I
-    ),
+_GAPS = " '’\u00a0\u202f"  # between thousands
+_WHOLE = {
+    ".": rf"\d+|[1-9]\d?\d?((,\d\d)*(,\d\d\d)+|([{_GAPS}]\d\d\d)+)",
+    ",": rf"\d+|[1-9]\d?\d?((\.\d\d\d)+|([{_GAPS}]\d\d\d)+)",
 }
-OTHER_MARK = {".": ",", ",": "."}
-_TYPOGRAPHY = str.maketrans("−–’", "--'")
+_NUMBER = {
+    ".": re.compile(rf"[-+]?(({_WHOLE['.']})(\.\d*)?|\.\d+)([eE][-+]?\d+)?"),
+    ",": re.compile(rf"[-+]?(({_WHOLE[',']})(,\d+)?|,\d+)([eE][-+]?\d+)?"),
+}
+_TO_PYTHON = {".": str.maketrans("", "", _GAPS + ","), ",": str.maketrans(",", ".", _GAPS + ".")}
+_TYPOGRAPHY = str.maketrans("−–", "--")
 _ACCOUNTANTS_MINUS = re.compile(r"^\(([^-+]+)\)$|^([^-+]+)-$")
 _UNIT = re.compile(
     r"(?<=^[-+(])[$€£¥₹] ?|^[$€£¥₹] ?|(?<=\d) ?([$€£¥₹%]|[°a-zµμΩ/]{1,5}[²³]?)$", re.I
 )
+
+
+def plain_number(text: str, mark: str) -> float:
+    """The value of digits with this decimal mark and any thousands marks, or else NaN."""
+    return float(text.translate(_TO_PYTHON[mark])) if _NUMBER[mark].fullmatch(text) else math.nan
 
 
 def readings(text: str) -> dict[str, float]:
@@ -34,11 +40,7 @@ def readings(text: str) -> dict[str, float]:
     text = text.strip()
     if text.endswith((")", "-")):
         text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
-    return {
-        mark: float(re.sub(f"[ '{OTHER_MARK[mark]}]", "", text).replace(",", "."))
-        for mark, pattern in _NUMBER.items()
-        if pattern.fullmatch(text)
-    }
+    return {mark: value for mark in ".," if not math.isnan(value := plain_number(text, mark))}
 
 
 def split_unit(text: str) -> tuple[str, str]:

@@ -50,7 +50,9 @@ def data_rows(grid: Grid) -> pd.DataFrame:
     empty = _empty_rows(cells)
     if len(empty):
         grid.notes.append(
-            _("Rows with no value at all, skipped: {count}.").format(count=len(empty))
+            _("Lines skipped because they hold no value, or only a comment: {count}.").format(
+                count=len(empty)
+            )
         )
         cells = cells.drop(index=empty)
 
@@ -62,18 +64,28 @@ def data_rows(grid: Grid) -> pd.DataFrame:
     grid.notes += _tell(footer, _("Line {line}, below the table, was set aside: “{text}”."))
     cells = cells.iloc[: len(cells) - len(footer)]
 
-    uneven = cells.iloc[:, layout.width :].notna().any(axis=1)
+    _refuse_uneven_rows(cells, grid)
+    return cells.iloc[:, : layout.width]
+
+
+def _refuse_uneven_rows(cells: pd.DataFrame, grid: Grid) -> None:
+    width = grid.layout.width
+    if (
+        cells.shape[1] > width and not grid.spaced
+    ):  # a trailing separator must not hide a shifted value
+        used = np.flatnonzero(cells.notna().mean() > 0.5)
+        named = [j for j, name in enumerate(grid.layout.names) if name]
+        width = min(width, 1 + int(max([*used, *named, 0])))
+    uneven = cells.iloc[:, width:].notna().any(axis=1)
     if grid.spaced:
-        uneven |= cells[layout.width - 1].isna()
+        uneven |= cells[width - 1].isna()
     for line, *values in cells[uneven].itertuples(name=None):
         if any(map(is_number, row := as_text(values))):
             message = _(
                 "Line {line}, “{text}”, does not have {count} cells like the others, so its values "
                 "may be in the wrong columns. Mend that line, or name the separator."
             )
-            text = excerpt(row)
-            raise TableError(message.format(line=line, text=text, count=layout.width), "separator")
-    return cells.iloc[:, : layout.width]
+            raise TableError(message.format(line=line, text=excerpt(row), count=width), "separator")
 
 
 def _tell(rows: list[tuple[int, Row]], message: str) -> list[str]:

@@ -22,6 +22,7 @@ _YEAR = re.compile(r"(19|20)\d\d")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|.*[%°€$£/²³].*|[kcmµμnMG]?(m|g|s|l|L|A|V|W|Wh|J|N|K|Pa|Hz|Ω|mol|bar|rad)[23]?"
     r"|(?i:h|min|sec|deg|ppm|ft|in|lbs?|mph|eur|usd|gbp|units?|euros|dollars|years|days|ans)"
+    r"|(?i:(seconde?|minute|hour|heure|m[eè]tre|meter|litre|degr[eé]e?|tonne|gram(me)?|volt)s?)"
 )
 _FOOTER = re.compile(
     r"((grand |sub-?|sous-)?tota(ls?|ux)( général)?|sum|somme|mean|average|moyenne)\s*:?$"
@@ -77,8 +78,7 @@ def find_layout(
         raise TableError(_("The table has more than {limit} columns.").format(limit=MAX_COLUMNS))
     counts = Counter(j for row in data for j, cell in enumerate(row) if is_number(cell))
     numeric = sorted(j for j in counts if 2 * counts[j] >= max(counts.values()))
-    full = (i for i, row in enumerate(rows) if holds_data(row) and _mostly(is_number, row, numeric))
-    first = next(full, rows.index(data[0]))
+    first = _first_example(rows, numeric)
 
     labelled = _has_row_names([row[0] for row in rows[first:] if holds_data(row)], quoted)
     # Under x,y the line 1,2,5 is more likely a decimal comma than a row name.
@@ -111,6 +111,17 @@ def find_layout(
     )
 
 
+def _first_example(rows: list[Row], numeric: list[int]) -> int:
+    """The first row of numbers, but for details such as "Size,640,480" above the names."""
+    data = [i for i, row in enumerate(rows) if holds_data(row)]
+    full = [i for i in data if _mostly(is_number, rows[i], numeric)] or data
+    names = next((i for i, row in enumerate(rows) if _mostly(is_word, row, numeric)), -1)
+    details = [i for i in full if i < names]
+    if 2 * len(details) < len(full) and all(is_word(rows[i][0]) for i in details):
+        return full[len(details)]
+    return full[0]
+
+
 def _mostly(test: Callable[[str], bool], row: Row, columns: list[int]) -> bool:
     return 2 * sum(test(row[j]) for j in columns if j < len(row)) > len(columns)
 
@@ -137,7 +148,7 @@ def _has_row_names(labels: Row, quoted: bool) -> bool:
 def _align(row: Row, width: int, separator: str, r_style: bool) -> Row:
     """Put a possible header's cells above their columns."""
     if is_comment(row):  # numpy.savetxt writes its header as a comment
-        row = [row[0].lstrip("#%/ "), *row[1:]]
+        row = [re.sub(r"^[#%]+ +" if separator == " " else r"^# (?!of )", "", row[0]), *row[1:]]
         return row if len(row) == width else []
     if r_style and len(row) == width - 1 > 1:  # R gives its column of row names no heading
         return ["", *row]

@@ -1,95 +1,108 @@
-"""Turning a column that still holds text into numbers."""
+"""Turning the columns that pandas left as text into numbers."""
 
+import math
 from collections import Counter
 
-import numpy as np
 import pandas as pd
 
 from ..language import _
-from .cells import BLANKS, OTHER_MARK, decimal_mark, is_number, readings, split_unit
+from .cells import BLANKS, decimal_mark, is_number, plain_number, readings, split_unit
 from .errors import TableError
+from .grid import Grid
 
 _SAMPLE_CELLS = 300
 
 
-def sample(column: pd.Series) -> list[object]:
+def convert_columns(table: pd.DataFrame, grid: Grid, decimal: str | None) -> dict[str, str]:
+    """Make the columns of numbers floats, in place, and return the units typed in their cells."""
+    samples = {name: _sample(table[name]) for name in table if table[name].dtype.kind == "O"}
+    samples = {name: cells for name, cells in samples.items() if _holds_numbers(cells)}
+    file_mark = grid.decimal or _mark([cell for cells in samples.values() for cell in cells])
+    units = {}
+    for name in table.columns:
+        if name in samples:
+            if unit := _shared_unit(samples[name]):
+                units[name] = unit
+            mark = decimal or _mark(samples[name]) or file_mark or _mark(table[name].tolist())
+            if not decimal:
+                grid.notes += _check_thousands(table[name], mark, unit)
+            table[name] = _to_numbers(table[name], mark, unit, strict=bool(decimal))
+        elif table[name].dtype.kind in "iu":
+            table[name] = table[name].astype(float)
+    return units
+
+
+def _sample(column: pd.Series) -> list[object]:
     """Filled cells from all through the column."""
-    few = column.iloc[:: max(1, len(column) // _SAMPLE_CELLS)].dropna()
-    if (
-        2 * len(few) < _SAMPLE_CELLS < len(column)
-        and (filled := column.dropna()).size < column.size
-    ):
-        return sample(filled)
+    few = column.iloc[:: max(1, len(column) // _SAMPLE_CELLS)]
+    if few.hasnans:
+        return _sample(column.dropna())
     return few.tolist()
 
 
-def is_float(cell: object) -> bool:
-    return isinstance(cell, int | float) and not isinstance(cell, bool)
+def _is_number(cell: object) -> bool:
+    return is_number(cell) if isinstance(cell, str) else type(cell) in (int, float)
 
 
-def holds_numbers(column: pd.Series) -> bool:
+def _holds_numbers(cells: list[object]) -> bool:
     """A word that comes back, such as "unknown", counts only once against the numbers."""
-    cells = sample(column)
-    words = [c for c in cells if not (is_float(c) or isinstance(c, str) and is_number(c))]
+    words = [cell for cell in cells if not _is_number(cell)]
     return len(cells) - len(words) >= max(1, len(set(words)))
 
 
-def text_cells(column: pd.Series) -> pd.Series:
-    return column[np.array([type(cell) is str for cell in column.tolist()], bool)].astype(object)
+def _mark(cells: list[object]) -> str | None:
+    return decimal_mark({cell for cell in cells if isinstance(cell, str)})
 
 
-def strip_unit(column: pd.Series) -> tuple[pd.Series, str]:
-    """Take off a unit that is typed beside the numbers, if it is the same throughout."""
-    numbers = [c for c in sample(column) if is_float(c) or isinstance(c, str) and is_number(c)]
-    units = Counter(split_unit(str(cell))[1] for cell in numbers)
-    unit = max(units, key=units.__getitem__)
+def _shared_unit(cells: list[object]) -> str:
+    units = Counter(split_unit(str(cell))[1] for cell in cells if _is_number(cell))
+    unit = units.most_common(1)[0][0]
     # Beside 5k or 5 %, a bare number is on another scale; beside $5 it is not.
-    if not unit or "" in units and unit not in "$€£¥₹":
-        return column, ""
-
-    def strip(cell: object) -> object:
-        number, its_unit = split_unit(str(cell))
-        return number if its_unit == unit and readings(number) else cell
-
-    return column.astype(object).map(strip), unit
+    return "" if "" in units and unit not in "$€£¥₹" else unit
 
 
-def to_numbers(
-    column: pd.Series, decimal: str | None, file_mark: str | None, notes: list[str]
-) -> pd.Series:
+def _readings(text: str, unit: str) -> dict[str, float]:
+    number, its_unit = split_unit(text)
+    return readings(number) if its_unit in (unit, "") else {}
+
+
+def _check_thousands(column: pd.Series, mark: str | None, unit: str) -> list[str]:
+    """Refuse a cell such as 1,234 if no mark is known; tell when it is read as a thousand."""
+    for line, cell in zip(column.index, column.tolist(), strict=True):
+        if (
+            not isinstance(cell, str)
+            or mark
+            and mark in cell
+            or "." not in cell
+            and "," not in cell
+        ):
+            continue
+        found = _readings(cell, unit)
+        if len(set(found.values())) < 2:
+            continue
+        if mark:
+            message = _("In the column “{name}”, “{text}” was read as {number:g}.")
+            return [message.format(name=column.name, text=cell, number=found[mark])]
+        message = _(
+            "Line {line} has “{text}”, which could be {point:g} or {comma:g}. Say which "
+            'mark starts the decimals: decimal="." or decimal=",".'
+        )
+        message = message.format(line=line, text=cell, point=found["."], comma=found[","])
+        raise TableError(message, "decimal")
+    return []
+
+
+def _to_numbers(column: pd.Series, mark: str | None, unit: str, strict: bool) -> pd.Series:
     """Floats, and the original text wherever a cell is no number."""
-    texts = text_cells(column)
-    mark = decimal or decimal_mark(map(str, sample(texts))) or file_mark or decimal_mark(texts)
-    values = pd.Series(np.nan, texts.index)
-    if mark:  # pandas converts the plain cells, which leaves few for the loop
-        plain = [("" if OTHER_MARK[mark] in t else t.replace(",", ".")) for t in texts.tolist()]
-        values[:] = pd.to_numeric(np.array(plain, object), errors="coerce")
+    mark = mark or "."
 
-    left, thousands = texts[values.isna()], []
-    read: dict[str, object] = {}
-    for line, text in left.drop_duplicates().items():
-        found = readings(text)
-        if len(set(found.values())) > 1:
-            if not mark:
-                message = _(
-                    "Line {line} has “{text}”, which could be {point:g} or {comma:g}. Say which "
-                    'mark starts the decimals: decimal="." or decimal=",".'
-                )
-                point, comma = found["."], found[","]
-                raise TableError(
-                    message.format(line=line, text=text, point=point, comma=comma), "decimal"
-                )
-            thousands.append((text, found[mark]))
-        if mark in found or found and not decimal:
-            read[text] = found[mark] if mark in found else found.popitem()[1]
-        else:
-            read[text] = np.nan if text.strip() in BLANKS else text
-    if thousands and not decimal:
-        message = _("In the column “{name}”, “{text}” was read as {number:g}.")
-        notes.append(message.format(name=column.name, text=thousands[0][0], number=thousands[0][1]))
+    def convert(text: str) -> object:
+        value = plain_number(text.removeprefix(unit).removesuffix(unit).strip(), mark)
+        if not math.isnan(value) or text.strip() in BLANKS:
+            return value
+        found = _readings(text, unit)
+        return found.get(mark, text if strict else next(iter(found.values()), text))
 
-    cells = column.to_numpy(object, copy=True)
-    cells[column.index.get_indexer(texts.index)] = values.to_numpy()
-    cells[column.index.get_indexer(left.index)] = [read[text] for text in left.tolist()]
+    cells = [convert(cell) if isinstance(cell, str) else cell for cell in column.tolist()]
     numbers_only = set(map(type, cells)) <= {float, int, type(None)}
     return pd.Series(cells, column.index, dtype=float if numbers_only else object)

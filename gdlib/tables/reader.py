@@ -6,10 +6,9 @@ from string import punctuation
 import pandas as pd
 
 from ..language import _
-from .cells import decimal_mark
 from .errors import TableError, excerpt
 from .grid import Grid, data_rows
-from .numbers import holds_numbers, sample, strip_unit, to_numbers
+from .numbers import convert_columns
 from .selection import numeric_columns
 from .source import Source, read_bytes
 from .text import read_text
@@ -48,7 +47,7 @@ def read_table(
     del data
 
     table, units = _name_columns(data_rows(grid), grid)
-    units |= _convert_columns(table, grid, decimal)
+    units |= convert_columns(table, grid, decimal)
     numeric = numeric_columns(table)
     if grid.layout.row_names and len(set(numeric) - {table.columns[0]}) > 1:
         grid.notes.append(_("The first column has no name and was taken as the rows' names."))
@@ -84,26 +83,6 @@ def _name_columns(cells: pd.DataFrame, grid: Grid) -> tuple[pd.DataFrame, dict[s
         message = _("The row below the names was taken as units: “{text}”.")
         grid.notes.append(message.format(text=excerpt(grid.layout.units)))
     return pd.DataFrame(columns, copy=False), units
-
-
-def _convert_columns(table: pd.DataFrame, grid: Grid, decimal: str | None) -> dict[str, str]:
-    """Make the columns of numbers floats, in place, and return the units typed in their cells."""
-    pending = [
-        name for name in table if table[name].dtype.kind == "O" and holds_numbers(table[name])
-    ]
-    file_mark = grid.decimal or decimal_mark(
-        cell for name in pending for cell in sample(table[name]) if isinstance(cell, str)
-    )
-    units = {}
-    for name in table.columns:
-        if name in pending:
-            column, unit = strip_unit(table[name])
-            table[name] = to_numbers(column, decimal, file_mark, grid.notes)
-            if unit:
-                units[name] = unit
-        elif table[name].dtype.kind in "iu":
-            table[name] = table[name].astype(float)
-    return units
 
 
 def _check_enough(table: pd.DataFrame, numeric: list[str]) -> None:

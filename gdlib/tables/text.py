@@ -49,10 +49,7 @@ def read_text(
 
     offset = sum(sizes[: ends[layout.start]])
     if data.find(b"#", offset) >= 0:
-        data, count = _COMMENT_LINE.subn(b"", data[offset:])
-        offset = 0
-        if count:
-            grid.notes.append(_("Comment lines skipped: {count}.").format(count=count))
+        data = data[:offset] + _COMMENT_LINE.sub(b"", data[offset:])
 
     numbers = layout.numbers_in(rows[layout.start :])
     mark = grid.decimal = (
@@ -88,7 +85,7 @@ def read_text(
     except pd.errors.ParserError:
         # A line further down is longer than the first ones: make room, so that it can be judged.
         try:
-            grid.cells = parse(max(layout.width, _longest_row(data[offset:], separator)))
+            grid.cells = parse(max(layout.width, _longest_row(data, separator)))
         except pd.errors.ParserError:
             raise TableError(_('A quote (") is opened and never closed.')) from None
     grid.cells.index += ends[layout.start] + 1
@@ -123,12 +120,13 @@ def _numbered_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[Row, 
     if separator == " ":
         lines = map(_single_spaced, lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    end = 0
     try:
         for row in reader:
-            yield [cell.strip() for cell in row], reader.line_num
+            yield [cell.strip() for cell in row], (end := reader.line_num)
     except csv.Error:
         message = _("Line {line} has a cell that is far too long, or a quote that is never closed.")
-        raise TableError(message.format(line=reader.line_num)) from None
+        raise TableError(message.format(line=end + 1)) from None
 
 
 def _single_spaced(line: str) -> str:
