@@ -135,6 +135,7 @@ def test_names_and_messages_stay_text_and_no_code_is_run(tmp_path):
     assert {cell.get_text() for cell in page.select("#learners > tr > th")} == set(names)
     written = {row[0] for row in rows(tmp_path / "report.csv")[1:]}
     assert written == {"'=1+1", "'+1", "'-1", "'@SUM(1)", "a;'=1", "&lt;"}
+    assert "<i>new" in page.select_one("#mistakes").get_text()
     assert not (tmp_path / "ran").exists()
 
 

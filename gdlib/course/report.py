@@ -71,7 +71,7 @@ def mistake_table(learners: dict[str, Learner]) -> Table:
 def mistake_sentence(exercise: str, mistake: str) -> str:
     if not mistake:
         return _("A wrong answer that matches no known mistake.")
-    return describe_mistake(exercise, mistake)
+    return describe_mistake(exercise, mistake) or mistake  # an id from another version
 
 
 def learner_table(learners: dict[str, Learner], exercises: list[str]) -> Table:
