@@ -2,7 +2,6 @@
 
 import builtins
 import ctypes
-import io
 import linecache
 import site
 import sys
@@ -64,7 +63,7 @@ def guarded(
     with _one_at_a_time, _borrowed_console(worker):
         worker.start()
         try:
-            worker.join(seconds)
+            worker.finished.wait(seconds)
         finally:  # Also when the learner interrupts the kernel.
             stuck_at = worker.stop()
     if stuck_at is not None:
@@ -108,7 +107,7 @@ class _Worker(threading.Thread):
         self.printed = printed
         self.value: Any = None
         self.error: BaseException | None = None
-        self.finished = False
+        self.finished = threading.Event()
 
     def run(self) -> None:
         try:
@@ -116,24 +115,24 @@ class _Worker(threading.Thread):
                 self.value = self.function()
         except BaseException as error:
             self.error = error
-        self.finished = True
+        finally:
+            self.finished.set()
 
     def stop(self) -> list[tuple[FrameType, int]] | None:
         """Stop the work and return where it stood, innermost first; None if it had ended."""
-        if self.finished or self.ident is None:
+        if self.finished.is_set() or self.ident is None:
             return None
         frame = sys._current_frames().get(self.ident)
         stack = list(traceback.walk_stack(frame)) if frame else []
         for _attempt in range(STOP_ATTEMPTS):
-            if self.finished:
-                break
             thread = ctypes.c_ulong(self.ident)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
-            self.join(0.025)
+            if self.finished.wait(0.025):
+                break
         return stack
 
 
-class _Diverted(io.TextIOBase):
+class _Diverted:
     """A stream that keeps the worker's prints and lets those of other threads through."""
 
     def __init__(self, stream: TextIO, worker: _Worker) -> None:
@@ -145,6 +144,13 @@ class _Diverted(io.TextIOBase):
             return self.stream.write(text)
         self.worker.printed.add(text)
         return len(text)
+
+    def flush(self) -> None:
+        if threading.current_thread() is not self.worker:
+            self.stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:
@@ -179,7 +185,7 @@ def _explained(error: BaseException) -> LearnerError:
     if isinstance(error, SystemExit):
         message = _("Your code tries to exit Python. To leave a function, use return.")
         return LearnerError(message + where, "exit")
-    summary = traceback.format_exception_only(error)[-1].strip()[:KEPT_CHARACTERS]
+    summary = "".join(traceback.format_exception_only(error)).strip()[:KEPT_CHARACTERS]
     message = _("Your code stopped with an error. {error}").format(error=summary)
     return LearnerError(message + where)
 

@@ -1,28 +1,14 @@
 """Every exercise of the course, by name, in the order of the lessons."""
 
-from . import (
-    lesson01,
-    lesson02,
-    lesson03,
-    lesson04,
-    lesson05,
-    lesson06,
-    lesson07,
-    lesson08,
-    lesson09,
-    lesson10,
-)
+import pkgutil
+from importlib import import_module
+from pathlib import Path
 
-_LESSONS = (
-    lesson01,
-    lesson02,
-    lesson03,
-    lesson04,
-    lesson05,
-    lesson06,
-    lesson07,
-    lesson08,
-    lesson09,
-    lesson10,
-)
-EXERCISES = {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.EXERCISES}
+from .model import Exercise
+
+EXERCISES: dict[str, Exercise] = {
+    exercise.name: exercise
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)])
+    if module.name.startswith("lesson")
+    for exercise in import_module(f".{module.name}", __package__).EXERCISES
+}

@@ -65,6 +65,8 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
     shown, answer = attempts[index], answers[index]
     mistakes = _explain(exercise, function, attempts, answers) or _symptom(shown, answer)
     evidence = [*_observations(shown, answer, mistakes), *example(exercise.name, shown, answer)]
+    if not mistakes:
+        evidence.insert(0, _difference(attempts, answers))
     if faults.SIGNATURE in mistakes:
         evidence = [Verbatim(exercise.header)]
     return _failed(exercise, mistakes + spoilt, evidence + prints(shown.printed))
@@ -118,9 +120,20 @@ def _observations(outcome: Attempt, answer: Any, mistakes: Sequence[Mistake]) ->
         else:
             message = _("It should have the shape {wanted}, but it has the shape {got}.")
         return [message.format(wanted=np.shape(answer), got=outcome.value.shape)]
-    if not mistakes:
-        return [_("Your result differs from the right one. Work through this example by hand.")]
     return []
+
+
+def _difference(attempts: Sequence[Attempt], answers: Sequence[Any]) -> str:
+    """All that can be said, with no guess, about results that match no known mistake."""
+    values = [np.ravel(each.value) for each in attempts if each.value is not None]
+    if isinstance(answers[0], tuple) and all(len(value) == 2 for value in values):
+        got, wanted = np.transpose(values), np.transpose(answers)
+        first, second = (all(map(agree, got[part], wanted[part])) for part in (0, 1))
+        if first:
+            return _("The first value of your pair is right, but the second is not.")
+        if second:
+            return _("The second value of your pair is right, but the first is not.")
+    return _("Your result differs from the right one. Try working the example out by hand.")
 
 
 def _failed(exercise: Exercise, mistakes: Sequence[Mistake], evidence: Sequence[str]) -> Feedback:

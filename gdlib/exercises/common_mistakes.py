@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..language import N_
-from .model import Array, Factor, Function, Mistake
+from .model import Array, Case, Factor, Function, Mistake
 
 PER_EXAMPLE = ("x", "y", "X", "features", "predictions", "z")
-# The number of examples in the toy set and in Engel's data.
-LESSON_SIZES = (3, 235)
+TOY_SIZE = 3
+ENGEL_SIZE = 235
 
 SIGN = Factor(
     "sign",
@@ -88,7 +88,8 @@ COUNTS = (
         N_("Count the terms of the sum: there is one for each example."),
         size=lambda m: m / (m + 1),
     ),
-    *map(_fixed_at, LESSON_SIZES),
+    _fixed_at(TOY_SIZE),
+    _fixed_at(ENGEL_SIZE),
 )
 MEAN_FACTORS = ((SIGN,), TWOS, COUNTS)
 
@@ -122,27 +123,36 @@ INTEGERS = Mistake(
     N_("Your code seems to hold its values as whole numbers, which cuts off the decimals."),
     N_("An array made from whole numbers, such as np.array([0, 0]), can only hold whole numbers."),
 )
+DIVIDES_FIRST = Mistake(
+    "brackets",
+    N_("Your code seems to divide before it subtracts."),
+    N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+)
+LAST_ROW_ONLY = Mistake(
+    "last_row_only",
+    N_("Your code seems to use only the last example."),
+    N_("Does each turn of your loop add to the total (+=), or replace it (=)?"),
+)
+FIRST_ROW_ONLY = Mistake(
+    "first_row_only",
+    N_("Your code seems to use only the first example."),
+    N_("A return inside a loop ends it on the first turn. Check the indentation."),
+)
+FIRST_ROW_SKIPPED = Mistake(
+    "first_row_skipped",
+    N_("Your code seems to skip the first example."),
+    N_("The formula counts from 1, but Python counts from 0."),
+)
+LAST_ROW_SKIPPED = Mistake(
+    "last_row_skipped",
+    N_("Your code seems to skip the last example."),
+    N_("range(n) already stops just before n."),
+)
 _ROWS = {
-    Mistake(
-        "last_row_only",
-        N_("Your code seems to use only the last example."),
-        N_("Does each turn of your loop add to the total (+=), or replace it (=)?"),
-    ): slice(-1, None),
-    Mistake(
-        "first_row_only",
-        N_("Your code seems to use only the first example."),
-        N_("A return inside a loop ends it on the first turn. Check the indentation."),
-    ): slice(1),
-    Mistake(
-        "first_row_skipped",
-        N_("Your code seems to skip the first example."),
-        N_("The formula counts from 1, but Python counts from 0."),
-    ): slice(1, None),
-    Mistake(
-        "last_row_skipped",
-        N_("Your code seems to skip the last example."),
-        N_("range(n) already stops just before n."),
-    ): slice(-1),
+    LAST_ROW_ONLY: slice(-1, None),
+    FIRST_ROW_ONLY: slice(1),
+    FIRST_ROW_SKIPPED: slice(1, None),
+    LAST_ROW_SKIPPED: slice(-1),
 }
 
 
@@ -170,16 +180,26 @@ def line_mistakes(function: Function) -> list[Mistake]:
     ]
 
 
+def with_rows(case: Case, rows: Any) -> Case:
+    """`case` with only these examples."""
+    return case | {name: case[name][rows] for name in PER_EXAMPLE if name in case}
+
+
+def _on_rows(function: Function, rows: slice) -> Function:
+    return altered(function, lambda **given: with_rows(given, rows))
+
+
 def loop_mistakes(mean: Function) -> list[Mistake]:
     """Loops that leave examples out of a mean. The last argument of `mean` is y."""
 
     def over(rows: slice) -> Function:
-        part = altered(
-            mean, lambda **given: {name: given[name][rows] for name in PER_EXAMPLE if name in given}
-        )
+        part = _on_rows(mean, rows)
         return lambda *values: np.multiply(part(*values), len(values[-1][rows]) / len(values[-1]))
 
-    return [mistake.as_in(over(rows)) for mistake, rows in _ROWS.items()]
+    return [
+        *(mistake.as_in(over(rows)) for mistake, rows in _ROWS.items()),
+        FIXED_M.as_in(_on_rows(mean, slice(TOY_SIZE))),
+    ]
 
 
 def truncated(function: Function) -> Mistake:

@@ -4,6 +4,11 @@ import numpy as np
 
 from ..language import N_
 from .common_mistakes import (
+    DIVIDES_FIRST,
+    FIRST_ROW_ONLY,
+    FIRST_ROW_SKIPPED,
+    LAST_ROW_ONLY,
+    LAST_ROW_SKIPPED,
     NO_INTERCEPT,
     SIGN,
     THETAS_SWAPPED,
@@ -13,14 +18,12 @@ from .common_mistakes import (
     truncated,
 )
 from .model import Array, Exercise, Mistake, Pair
-from .samples import LINES
+from .samples import LINES, named
 
 
 def predict(theta0: float, theta1: float, x: Array) -> Array:
     return theta0 + theta1 * x
 
-
-ONE_PREDICTION = N_("Your code seems to return the prediction for only one value of x.")
 
 PREDICT = Exercise(
     predict,
@@ -53,28 +56,19 @@ PREDICT = Exercise(
             N_("With a positive θ₁, the line should rise as x grows."),
             lambda theta0, theta1, x: theta0 - theta1 * x,
         ),
-        Mistake(
-            "first_row_only",
-            ONE_PREDICTION,
-            N_("A return inside a loop ends it on the first turn. Check the indentation."),
+        FIRST_ROW_ONLY.as_in(
             lambda theta0, theta1, x: predict(theta0, theta1, x[0]),
         ),
         Mistake(
             "last_row_only",
-            ONE_PREDICTION,
+            LAST_ROW_ONLY.seems,
             N_("Does each turn of your loop keep its prediction, or replace the one before?"),
             lambda theta0, theta1, x: predict(theta0, theta1, x[-1]),
         ),
-        Mistake(
-            "first_row_skipped",
-            N_("Your code seems to skip the first example."),
-            N_("The formula counts from 1, but Python counts from 0."),
+        FIRST_ROW_SKIPPED.as_in(
             lambda theta0, theta1, x: predict(theta0, theta1, x[1:]),
         ),
-        Mistake(
-            "last_row_skipped",
-            N_("Your code seems to skip the last example."),
-            N_("range(n) already stops just before n."),
+        LAST_ROW_SKIPPED.as_in(
             lambda theta0, theta1, x: predict(theta0, theta1, x[:-1]),
         ),
         Mistake(
@@ -109,16 +103,14 @@ LINE_THROUGH = Exercise(
         "The slope is `(y2 - y1) / (x2 - x1)`. The first point is on the line, so "
         "y₁ = θ₀ + θ₁x₁. Solve that for θ₀.",
     ),
-    samples=[
-        dict(zip(("x1", "y1", "x2", "y2"), map(float, points), strict=True))
-        for points in [
-            (2, 7, 4, 13),
-            (3, -1, -5, 9),
-            (-1.5, 4, 2.5, 4.5),
-            (0.002, 0.03, 0.007, 0.01),
-            (900, -4000, 250, -7300),
-        ]
-    ],
+    samples=named(
+        ("x1", "y1", "x2", "y2"),
+        (2.0, 7.0, 4.0, 13.0),
+        (3.0, -1.0, -5.0, 9.0),
+        (-1.5, 4.0, 2.5, 4.5),
+        (0.002, 0.03, 0.007, 0.01),
+        (900.0, -4000.0, 250.0, -7300.0),
+    ),
     factors=[[SIGN]],
     mistakes=[
         reversed_pair(line_through),
@@ -135,10 +127,7 @@ LINE_THROUGH = Exercise(
             N_("Take the two points in the same order above and below the fraction bar."),
             lambda x1, y1, x2, y2: _with_slope((y2 - y1) / (x1 - x2), x1, y1),
         ),
-        Mistake(
-            "brackets",
-            N_("Your code seems to divide before it subtracts."),
-            N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+        DIVIDES_FIRST.as_in(
             lambda x1, y1, x2, y2: _with_slope(y2 - y1 / x2 - x1, x1, y1),
         ),
         Mistake(

@@ -21,7 +21,7 @@ def _of_errors(formula: Function) -> Function:
     return lambda *line: formula(errors(*line))
 
 
-def mean_error(theta0: float, theta1: float, x: Array, y: Array) -> float:
+def mean_error(theta0: float, theta1: float, x: Array, y: Array) -> np.floating:
     errors = theta0 + theta1 * x - y
     return np.mean(errors)
 

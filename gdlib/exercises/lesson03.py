@@ -5,6 +5,7 @@ import numpy as np
 from ..language import N_
 from .common_mistakes import (
     BROADCAST,
+    DIVIDES_FIRST,
     INTEGERS,
     MEAN_FACTORS,
     SIGN,
@@ -35,11 +36,6 @@ OWN_DELTA = Mistake(
     N_("Your code seems to give the exact slope, whatever delta is."),
     N_("Measure the slope over the delta that the function is given, even a large one."),
 )
-BRACKETS = Mistake(
-    "brackets",
-    N_("Your code seems to divide before it subtracts."),
-    N_("Python reads a - b / c as a - (b / c). Check your brackets."),
-)
 
 SECANT = Exercise(
     secant,
@@ -61,7 +57,7 @@ SECANT = Exercise(
     factors=[[SIGN]],
     mistakes=[
         NOT_DIVIDED.as_in(lambda f, t, delta: f(t + delta) - f(t)),
-        BRACKETS.as_in(lambda f, t, delta: f(t + delta) - f(t) / delta),
+        DIVIDES_FIRST.as_in(lambda f, t, delta: f(t + delta) - f(t) / delta),
         OWN_DELTA.as_in(lambda f, t, delta: secant(f, t, delta * 1e-6)),
         Mistake(
             "backward",
@@ -85,7 +81,7 @@ SECANT = Exercise(
 )
 
 
-def gradient(theta0: float, theta1: float, x: Array, y: Array) -> Pair:
+def gradient(theta0: float, theta1: float, x: Array, y: Array) -> tuple[np.floating, np.floating]:
     errors = theta0 + theta1 * x - y
     return np.mean(errors), np.mean(errors * x)
 
@@ -245,7 +241,9 @@ NUMERICAL_GRADIENT = Exercise(
         ONE_SIDED.as_in(_by_slices(secant)),
         ONE_SIDED.as_in(_by_slices(lambda f, t, delta: secant(f, t, -delta))),
         NOT_DIVIDED.as_in(_by_slices(lambda f, t, delta: f(t + delta) - f(t - delta))),
-        BRACKETS.as_in(_by_slices(lambda f, t, delta: f(t + delta) - f(t - delta) / (2 * delta))),
+        DIVIDES_FIRST.as_in(
+            _by_slices(lambda f, t, delta: f(t + delta) - f(t - delta) / (2 * delta))
+        ),
         OWN_DELTA.as_in(
             lambda J, theta0, theta1, delta: numerical_gradient(J, theta0, theta1, delta * 1e-4)
         ),

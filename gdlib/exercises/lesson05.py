@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from ..language import N_
-from .common_mistakes import CLIMBS, SUM, TWOS, altered
-from .lesson04 import SEQUENTIAL, STEP_MISTAKES, lifted, step
-from .model import Array, Case, Exercise, Function, Mistake
-from .samples import floats
+from .common_mistakes import COUNTS, TWOS, altered
+from .lesson03 import GRADIENT_MISTAKES, gradient
+from .lesson04 import SEQUENTIAL, lifted
+from .model import Array, Case, Exercise, Factor, Function, Mistake
+from .samples import floats, named
 
 
 def distance_after(distance: float, alpha: float, curvature: float, steps: int) -> float:
@@ -31,17 +32,15 @@ DISTANCE_AFTER = Exercise(
         "The factor is `1 - alpha * curvature`. It is negative when a step jumps over the "
         "minimum, so take its `abs`. Multiplying by it `steps` times is a power, `**`.",
     ),
-    samples=[
-        dict(zip(("distance", "alpha", "curvature", "steps"), values, strict=True))
-        for values in [
-            (10.0, 0.1, 4.0, 2),
-            (8.0, 0.5, 3.0, 3),
-            (2.0, 0.7, 5.0, 5),
-            (5.0, 0.3, 2.0, 0),
-            (0.003, 40.0, 0.002, 1),
-            (7000.0, 0.0001, 600.0, 40),
-        ]
-    ],
+    samples=named(
+        ("distance", "alpha", "curvature", "steps"),
+        (10.0, 0.1, 4.0, 2),
+        (8.0, 0.5, 3.0, 3),
+        (2.0, 0.7, 5.0, 5),
+        (5.0, 0.3, 2.0, 0),
+        (0.003, 40.0, 0.002, 1),
+        (7000.0, 0.0001, 600.0, 40),
+    ),
     mistakes=[
         Mistake(
             "negative_distance",
@@ -100,18 +99,42 @@ def steps_needed(x: Array, y: Array, alpha: float, tolerance: float, max_steps: 
     return max_steps
 
 
-def _counting(one_step: Function = step, length: Function = math.hypot) -> Function:
-    """A count of steps that stops on the `length` of the slopes that `one_step` follows."""
+def _counting(slopes: Function = gradient, length: Function = math.hypot) -> Function:
+    """A count of steps along `slopes`, until their `length` is below the tolerance."""
 
     def variant(x: Array, y: Array, alpha: float, tolerance: float, max_steps: int) -> int:
-        theta = (0.0, 0.0)
+        theta0, theta1 = 0.0, 0.0
         for steps in range(max_steps):
-            old, theta = theta, one_step(*theta, x, y, alpha)
-            if length((old[0] - theta[0]) / alpha, (old[1] - theta[1]) / alpha) < tolerance:
+            slope0, slope1 = slopes(theta0, theta1, x, y)
+            if length(slope0, slope1) < tolerance:
                 return steps
+            theta0, theta1 = theta0 - alpha * slope0, theta1 - alpha * slope1
         return max_steps
 
     return variant
+
+
+def _sequential(tests_first: bool) -> Function:
+    """The gradient is tested before θ₀ moves, or its second half is worked out afterwards."""
+
+    def variant(x: Array, y: Array, alpha: float, tolerance: float, max_steps: int) -> int:
+        theta0, theta1 = 0.0, 0.0
+        for steps in range(max_steps):
+            slope0, old_slope1 = gradient(theta0, theta1, x, y)
+            theta0 -= alpha * slope0
+            slope1 = gradient(theta0, theta1, x, y)[1]
+            if math.hypot(slope0, old_slope1 if tests_first else slope1) < tolerance:
+                return steps
+            theta1 -= alpha * slope1
+        return max_steps
+
+    return variant
+
+
+def _scaled(factor: Factor) -> Mistake:
+    return factor.as_in(
+        _counting(lambda *line: np.multiply(gradient(*line), factor.size(len(line[-1]))))
+    )
 
 
 def _miscounted(by: int, at_the_limit: int) -> Function:
@@ -128,15 +151,24 @@ def _unlimited(x: Array, y: Array, alpha: float, tolerance: float, max_steps: in
     return steps if steps < far else None
 
 
-def _scale_gradient(case: Case, factor: float) -> Case:
-    return case | {"alpha": case["alpha"] * factor, "tolerance": case["tolerance"] / abs(factor)}
-
-
 def _run(x: list[float], y: list[float], alpha: float, tolerance: float, max_steps: int) -> Case:
     arrays = {"x": floats(x), "y": floats(y)}
     return arrays | {"alpha": alpha, "tolerance": tolerance, "max_steps": max_steps}
 
 
+WRONG_GRADIENTS = [*map(_scaled, (*TWOS, *COUNTS)), *lifted(GRADIENT_MISTAKES, _counting)]
+# These nearly always run out of steps, so their counts cannot tell them apart.
+TOO_ALIKE = (
+    "absolute",
+    "broadcast",
+    "divided_twice",
+    "no_intercept",
+    "only_y_times_x",
+    "squared_error",
+    "thetas_swapped",
+    "times_m",
+    "x_y_swapped",
+)
 WHEN_TO_COUNT = N_("If the gradient is short enough at the start, the answer is 0.")
 ONE_TOO_MANY = Mistake(
     "one_step_extra", N_("Your code seems to count one step too many."), WHEN_TO_COUNT
@@ -166,17 +198,33 @@ STEPS_NEEDED = Exercise(
         _run([-1, 1, 2], [2, 8, 5], 0.4, 0.5, 10),
         _run([1, 2, 4], [2, 8, 5], 0.1, 50.0, 10),
         _run([-1, 0, 1, 2], [-9, -3, -4, 2], 0.2, 0.02, 40),
-        _run([-2, 1, -1, 0.5], [30, 90, 10, 70], 0.1, 1.0, 15),
+        _run([-2, 1, -1, 0.5], [30, 90, 10, 70], 0.1, 8.0, 15),
         _run([-1.5, 0.5, 1, -1, 0.3], [0.02, 0.005, 0.013, 0.03, 0.008], 0.15, 0.001, 40),
         _run([-1.2, 1.4, 0.6, -0.3, 1, -1], [-700, 900, 650, 90, 500, -200], 0.06, 150.0, 40),
+        _run([0.5, 2, 0, 2, 1.5], [-40, 25, -13, -70, 6], 0.15, 0.05, 400),
         _run([1, 2, 4], [2, 8, 5], 0.3, 0.5, 8),
     ],
-    factors=[[CLIMBS], TWOS, [SUM]],
-    rescale=_scale_gradient,
+    for_engel={"alpha": 0.002, "tolerance": 20.0},
+    # A few whole numbers are too little evidence for two mistakes at once, so no factors.
     mistakes=[
-        *lifted([m for m in STEP_MISTAKES if m is SEQUENTIAL or m.id == "missing_x"], _counting),
+        *(each for each in WRONG_GRADIENTS if each.id not in TOO_ALIKE),
+        SEQUENTIAL.as_in(_sequential(tests_first=True)),
+        SEQUENTIAL.as_in(_sequential(tests_first=False)),
         ONE_TOO_MANY.as_in(_miscounted(1, at_the_limit=0)),
         ONE_TOO_MANY.as_in(_miscounted(1, at_the_limit=1)),
+        # Climbing, never updating θ and many wrong gradients all give these same counts.
+        Mistake(
+            "never_arrives",
+            N_("Your descent seems never to get closer to the minimum."),
+            N_("Check the sign of the step, the gradient, and that θ changes inside the loop."),
+            altered(steps_needed, lambda **given: {"alpha": 0.0}),
+        ),
+        Mistake(
+            "start_not_tested",
+            N_("Your code seems to take a step before it first tests the gradient."),
+            WHEN_TO_COUNT,
+            lambda *arguments: max(1, steps_needed(*arguments)),
+        ),
         Mistake(
             "limit_miscounted",
             N_("Your code seems to return one less than max_steps when it runs out of steps."),
@@ -202,7 +250,7 @@ STEPS_NEEDED = Exercise(
             N_("Your code seems to stop when the step is short, not the gradient."),
             N_("The step is α times the gradient, so a tiny α would stop it at once."),
             lambda x, y, alpha, tolerance, limit: steps_needed(
-                x, y, alpha, tolerance / abs(alpha), limit
+                x, y, alpha, tolerance / alpha, limit
             ),
         ),
     ],

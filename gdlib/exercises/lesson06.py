@@ -5,6 +5,7 @@ import numpy as np
 from ..language import N_
 from .common_mistakes import (
     BROADCAST,
+    DIVIDES_FIRST,
     MEAN_FACTORS,
     SIGN,
     loop_mistakes,
@@ -12,8 +13,9 @@ from .common_mistakes import (
     swapping,
     truncated,
 )
+from .lesson03 import SQUARED_ERROR
 from .model import Array, Exercise, Function, Mistake, Pair
-from .samples import LINES, TABLES
+from .samples import LINES, TABLES, named
 
 
 def standardise(x: Array) -> Array:
@@ -50,10 +52,7 @@ def scaling_mistakes(build: Function) -> list[Mistake]:
             N_("Standardised values have a standard deviation of 1."),
             build(lambda values, x: values - x.mean()),
         ),
-        Mistake(
-            "brackets",
-            N_("Your code seems to divide before it subtracts."),
-            N_("Python reads a - b / c as a - (b / c). Check your brackets."),
+        DIVIDES_FIRST.as_in(
             build(lambda values, x: values - x.mean() / x.std()),
         ),
         Mistake(
@@ -104,15 +103,13 @@ UNSCALE = Exercise(
         "The slope is `w1 / std`. At x = mean, z is 0 and the line gives w₀, so "
         "w₀ = θ₀ + θ₁·mean. Solve that for θ₀.",
     ),
-    samples=[
-        dict(zip(("w0", "w1", "mean", "std"), values, strict=True))
-        for values in [
-            (7.0, 6.0, 5.0, 2.0),
-            (-1.5, 4.0, -3.0, 0.8),
-            (0.02, -0.003, 0.05, 0.004),
-            (9000.0, -2500.0, 80000.0, 35000.0),
-        ]
-    ],
+    samples=named(
+        ("w0", "w1", "mean", "std"),
+        (7.0, 6.0, 5.0, 2.0),
+        (-1.5, 4.0, -3.0, 0.8),
+        (0.02, -0.003, 0.05, 0.004),
+        (9000.0, -2500.0, 80000.0, 35000.0),
+    ),
     mistakes=[
         reversed_pair(unscale),
         Mistake(
@@ -257,10 +254,7 @@ MATRIX_GRADIENT = Exercise(
         NO_FEATURES.as_in(lambda theta, X, y: np.mean(X @ theta - y)),
         BROADCAST.as_in(lambda theta, X, y: X.T @ ((X @ theta)[:, None] - y) / len(y)),
         BROADCAST.as_in(lambda theta, X, y: X.T @ (X @ theta - y[:, None]) / len(y)),
-        Mistake(
-            "squared_error",
-            N_("Your code seems to use the squared errors in the gradient."),
-            N_("A slope must be able to be negative. What does the derivative do to the square?"),
+        SQUARED_ERROR.as_in(
             lambda theta, X, y: X.T @ (X @ theta - y) ** 2 / len(y),
         ),
         Mistake(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..language import N_
-from .common_mistakes import MEAN_FACTORS
+from .common_mistakes import SIGN, TWOS
 from .lesson06 import matrix_gradient, scaling_mistakes, standardise
 from .model import Array, Exercise, Function, Mistake
 from .samples import LINES, TABLES, floats
@@ -158,7 +158,7 @@ RIDGE_GRADIENT = Exercise(
         "`ridge * theta`, set its first value to 0, and add it.",
     ),
     samples=TABLES,
-    factors=MEAN_FACTORS,
+    factors=[[SIGN], TWOS],
     mistakes=[
         Mistake(
             "intercept_penalised",

@@ -34,6 +34,11 @@ NO_SIGMOID = Mistake(
     N_("Your code seems to use the score itself as the probability, with no sigmoid."),
     N_("A score can be any number. What turns it into a number between 0 and 1?"),
 )
+LABELS_AS_SIGNS = Mistake(
+    "labels_as_signs",
+    N_("Your code seems to use the labels 0 and 1 as if they were −1 and +1."),
+    N_("A label of 0 wipes out its score. Turn the labels into signs first."),
+)
 SIGMOID_FLIPPED = Mistake(
     "sigmoid_flipped",
     N_("Your code seems to use the probability of class 0 as that of class 1."),
@@ -73,10 +78,7 @@ LOG_LOSS = Exercise(
             N_("Both logarithms are negative, and every loss is positive. Check your brackets."),
             _mean_of(lambda scores, y: (2 * y - 1) * _losses(_sigmoid(scores), y)),
         ),
-        Mistake(
-            "labels_as_signs",
-            N_("Your code seems to use the labels 0 and 1 as if they were −1 and +1."),
-            N_("A label of 0 wipes out its score. Turn the labels into signs first."),
+        LABELS_AS_SIGNS.as_in(
             _mean_of(lambda scores, y: np.logaddexp(0, -y * scores)),
         ),
         *(
@@ -175,10 +177,7 @@ HINGE_LOSS = Exercise(
     mistakes=[
         *loop_mistakes(hinge_loss),
         NOT_AVERAGED.as_in(lambda theta, X, y: np.maximum(0, 1 - (2 * y - 1) * (X @ theta))),
-        Mistake(
-            "labels_as_signs",
-            N_("Your code seems to use the labels 0 and 1 as if they were −1 and +1."),
-            N_("A label of 0 wipes out its score. Turn the labels into signs first."),
+        LABELS_AS_SIGNS.as_in(
             _mean_of(lambda scores, y: np.maximum(0, 1 - y * scores)),
         ),
         Mistake(

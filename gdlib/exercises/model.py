@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 Pair = tuple[float, float]
 Function = Callable[..., Any]
 # Arguments by name. An update rule's case also has "calls": how many steps to take.
@@ -53,6 +52,8 @@ class Exercise:
     factors: Sequence[Sequence[Factor]] = ()
     # How a factor changes the arguments. Without this, it multiplies the result.
     rescale: Callable[[Case, float], Case] | None = None
+    # Arguments that suit Engel's data, where those of the first sample would tell us nothing.
+    for_engel: Case = field(default_factory=dict)
 
     @property
     def name(self) -> str:

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice, product
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
 from ..datasets import data_path
 from ..language import N_
-from .common_mistakes import FIXED_M, PER_EXAMPLE
+from .common_mistakes import ENGEL_SIZE, FIXED_M, PER_EXAMPLE, TOY_SIZE, with_rows
 from .model import Array, Case, Exercise, Function, Mistake
-from .running import agree, as_numbers, attempt, evaluate
-from .samples import scattered
+from .running import agree, as_numbers, attempt
 
 NOTEBOOK_VARIABLES = Mistake(
     "notebook_variables",
@@ -25,7 +24,8 @@ NOTEBOOK_VARIABLES = Mistake(
         "spelt the same way, or is set inside the function."
     ),
 )
-MOST_ROWS = 1000
+# Limits on the rows or steps of a trial, and on the trials, keep the search quick.
+LARGEST_COUNT = 5000
 MOST_TRIALS = 24
 TRIAL_SECONDS = 0.5
 
@@ -34,24 +34,12 @@ def tied_to_notebook(exercise: Exercise, function: Function) -> Mistake | None:
     """The mistake, if `function` is right on the notebook's data and wrong on a near copy."""
 
     def is_right(case: Case) -> bool:
-        try:
-            wanted = evaluate(exercise.solution, case)
-        except (ValueError, ArithmeticError):  # The notebook's variables need not fit together.
+        # The solution is guarded too, since the notebook's variables need not fit together.
+        wanted = attempt(exercise.solution, case, TRIAL_SECONDS).value
+        if wanted is None or not np.isfinite(wanted).all():
             return False
-        value = attempt(function, case, TRIAL_SECONDS).value
-        return bool(np.isfinite(wanted).all()) and agree(value, wanted)
+        return agree(attempt(function, case, TRIAL_SECONDS).value, wanted)
 
-    for case in islice(filter(is_right, islice(_suspects(exercise, function), MOST_TRIALS)), 3):
-        rows = np.arange(_row_count(case))
-        if not is_right(_with_rows(_nudged(case), rows // 2 * 2)):
-            return NOTEBOOK_VARIABLES
-        if len(rows) and not is_right(_with_rows(case, np.append(rows, 0))):
-            return FIXED_M
-    return None
-
-
-def _suspects(exercise: Exercise, function: Function) -> Iterator[Case]:
-    """Cases made of the lesson's data, or of what the function reads from outside itself."""
     template = exercise.cases[0]
     outside = _outside_numbers(function)
     named = {
@@ -59,24 +47,40 @@ def _suspects(exercise: Exercise, function: Function) -> Iterator[Case]:
         for name, value in outside.items()
         if name in template and _fits(value, template[name])
     }
-    arrays = [value for value in outside.values() if value.ndim]
-    counts = [int(value) for value in outside.values() if not value.ndim and value % 1 == 0]
-    per_example = [name for name in template if name in PER_EXAMPLE]
+    for suspect in islice(_suspects(exercise, list(outside.values()), named), MOST_TRIALS):
+        case = suspect | named
+        if is_right(case):
+            rows = np.arange(min((len(case[n]) for n in PER_EXAMPLE if n in case), default=0))
+            if not is_right(with_rows(_nudged(case, named), rows // 2 * 2)):
+                return NOTEBOOK_VARIABLES
+            if not is_right(with_rows(case, np.append(rows, 0))):
+                return FIXED_M
+    return None
+
+
+def _suspects(exercise: Exercise, outside: list[Array], named: Case) -> Iterator[Case]:
+    """Cases made of what the function reads from outside itself, or of Engel's data."""
+    template = exercise.cases[0]
+    data_names = [name for name in template if name in PER_EXAMPLE]
     if named:
-        yield template | named
+        yield template
+    arrays = [value for value in outside if value.ndim]
+    counts = [int(value) for value in outside if not value.ndim and value % 1 == 0]
     for count in dict.fromkeys([*map(len, arrays), *counts]):
-        if per_example and 3 <= count <= MOST_ROWS:
-            base = _with_rows(template, scattered(count, 0, 2.99).astype(int) if count > 3 else ...)
+        if data_names and TOY_SIZE <= count <= LARGEST_COUNT:
+            base = with_rows(template, np.arange(count) % len(template[data_names[0]]))
+            base |= exercise.for_engel if count == ENGEL_SIZE else {}
             choices = [
                 [base[name], *(a for a in arrays if len(a) == count and _fits(a, base[name]))]
-                for name in per_example
+                for name in data_names
             ]
             for chosen in product(*choices):
-                yield _with_fitting_theta(
-                    base | dict(zip(per_example, chosen, strict=True)) | named
-                )
+                case = base | dict(zip(data_names, chosen, strict=True))
+                if "X" in case:
+                    case["theta"] = np.resize(case["theta"], case["X"].shape[1])
+                yield case
     if "x" in template:
-        yield template | {name: data for name, data in _engel().items() if name in template} | named
+        yield template | {name: data for name, data in _engel().items() if name in template}
 
 
 def _outside_numbers(function: Function) -> dict[str, Array]:
@@ -85,14 +89,15 @@ def _outside_numbers(function: Function) -> dict[str, Array]:
     functions = [function] if inspect.isfunction(function) else []
     for each in functions:
         for name, value in _outside_values(each):
-            if inspect.isfunction(value) and value.__globals__ is each.__globals__:
-                functions += [value] * (value not in functions)
-            elif np.size(numbers := as_numbers(value)) and numbers is not None:
+            if inspect.isfunction(value):
+                if value.__globals__ is each.__globals__ and value not in functions:
+                    functions.append(value)
+            elif _is_small_data(value) and (numbers := as_numbers(value)) is not None:
                 found[name] = numbers
     return found
 
 
-def _outside_values(function: Any) -> Iterator[tuple[str, Any]]:
+def _outside_values(function: FunctionType) -> Iterator[tuple[str, Any]]:
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # Not assigned yet.
             yield name, cell.cell_contents
@@ -100,9 +105,9 @@ def _outside_values(function: Any) -> Iterator[tuple[str, Any]]:
     codes = [function.__code__]
     for code in codes:
         codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        yield from (
-            (n, function.__globals__[n]) for n in code.co_names if n in function.__globals__
-        )
+        for name in code.co_names:
+            if name in function.__globals__:
+                yield name, function.__globals__[name]
 
 
 @cache
@@ -111,29 +116,27 @@ def _engel() -> dict[str, Array]:
     return {"x": x, "y": y}
 
 
+def _is_small_data(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return 0 < len(value) <= LARGEST_COUNT
+    shape = getattr(value, "shape", None)
+    if isinstance(shape, tuple) and shape:
+        return 0 < shape[0] <= LARGEST_COUNT
+    return isinstance(value, int | float | np.number)
+
+
 def _fits(value: Array, argument: Any) -> bool:
-    is_numeric = isinstance(argument, int | float | np.ndarray)
-    return is_numeric and value.ndim == np.ndim(argument) and bool(np.isfinite(value).all())
+    """Could `value` stand in for this argument?"""
+    if isinstance(argument, int):
+        return value.ndim == 0 and bool(0 < value <= LARGEST_COUNT)
+    return isinstance(argument, float | np.ndarray) and value.ndim == np.ndim(argument)
 
 
-def _row_count(case: Case) -> int:
-    return min((len(case[name]) for name in PER_EXAMPLE if name in case), default=0)
-
-
-def _with_rows(case: Case, rows: Any) -> Case:
-    return case | {name: case[name][rows] for name in PER_EXAMPLE if name in case}
-
-
-def _with_fitting_theta(case: Case) -> Case:
-    if "X" not in case:
-        return case
-    return case | {"theta": np.resize(case["theta"], case["X"].shape[1])}
-
-
-def _nudged(case: Case) -> Case:
-    """`case` with every argument but the data slightly changed."""
+def _nudged(case: Case, named: Case) -> Case:
+    """`case` with the points and the notebook's settings changed. X and its labels must stay."""
+    names = [name for name in named if name not in PER_EXAMPLE]
+    names += [name for name in ("x", "y") if name in case and "X" not in case]
     return case | {
-        name: value + 1 if isinstance(value, int) else value * 0.9 + 0.001
-        for name, value in case.items()
-        if name not in (*PER_EXAMPLE, "calls") and isinstance(value, int | float | np.ndarray)
+        name: case[name] + 1 if isinstance(case[name], int) else case[name] * 0.5 + 0.001
+        for name in names
     }

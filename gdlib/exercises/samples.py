@@ -24,12 +24,17 @@ class Formula:
 
 def scattered(count: int, low: float, high: float, seed: int = 0) -> Array:
     """Evenly spread but unordered values, the same with every version of NumPy."""
-    fractions = (np.arange(1, count + 1) ** 2 * np.sqrt(2 + seed + seed**2)) % 1
+    # 4·seed + 2 is never a square, so its root is irrational and the fractions never repeat.
+    fractions = (np.arange(1, count + 1) ** 2 * np.sqrt(4 * seed + 2)) % 1
     return np.round(low + (high - low) * fractions, 2)
 
 
 def floats(values: Any) -> Array:
     return np.array(values, dtype=float)
+
+
+def named(names: tuple[str, ...], *rows: tuple[Any, ...]) -> list[Case]:
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _line(theta0: float, theta1: float, x: Any, y: Any, alpha: float, steps: int) -> Case:
