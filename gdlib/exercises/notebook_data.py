@@ -54,7 +54,8 @@ def tied_to_notebook(exercise: Exercise, function: Function) -> Mistake | None:
             if not is_right(with_rows(_nudged(case, named), rows // 2 * 2)):
                 return NOTEBOOK_VARIABLES
             if not is_right(with_rows(case, np.append(rows, 0))):
-                return FIXED_M
+                reads_rows = any(value.shape[:1] == rows.shape for value in outside.values())
+                return NOTEBOOK_VARIABLES if reads_rows else FIXED_M
     return None
 
 
