@@ -566,6 +566,7 @@ def test_a_sign_or_factor_on_top_of_a_mistake_is_named_with_it(name, main, facto
         ("steps_needed", ("< max_steps", "< 10")),
         ("steps_needed", (">= tolerance", ">= 0.5")),
         ("steps_needed", ("return count", "return max_steps")),
+        ("steps_needed", ("error * x[i]", "error * 0.4")),
         ("momentum", ("0.9", "0.8")),
         ("adam", ("0.999", "0.99", "0.001", "0.01")),
     ],

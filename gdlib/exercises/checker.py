@@ -10,7 +10,7 @@ import numpy as np
 from ..language import _
 from . import faults
 from .catalogue import EXERCISES
-from .common_mistakes import FIXED_M, INTEGERS
+from .common_mistakes import FIXED_M
 from .diagnosis import diagnose
 from .feedback import Feedback, Verbatim, example, prints
 from .model import Exercise, Function, Mistake
@@ -38,7 +38,7 @@ def describe_mistake(exercise: str, mistake_id: str) -> str | None:
         return None
     factors = [factor for family in EXERCISES[exercise].factors for factor in family]
     known = (*EXERCISES[exercise].mistakes, *factors, *faults.FAULTS)
-    known += (NOTEBOOK_VARIABLES, FIXED_M, INTEGERS)
+    known += (NOTEBOOK_VARIABLES, FIXED_M)
     return next((_(mistake.seems) for mistake in known if mistake.id == mistake_id), None)
 
 
@@ -50,7 +50,8 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
             break
     if _is_dots(attempts[0].returned):
         advice = _("Replace the three dots with your code, then run the cell again.")
-        return Feedback(exercise.name, "not attempted", [_("Not attempted yet."), advice])
+        paragraphs = [_("Not attempted yet."), advice, *prints(attempts[0].printed)]
+        return Feedback(exercise.name, "not attempted", paragraphs)
 
     answers = [evaluate(exercise.solution, each.case) for each in attempts]
     wrong = [i for i, each in enumerate(attempts) if not agree(each.value, answers[i])]
@@ -79,9 +80,9 @@ def _explain(
     first, error = attempts[0], attempts[-1].error
     if error and error.kind != "exception":
         return []
-    # NumPy's refusal to store floats in an array of integers, as in theta -= move.
-    if error and "to dtype('int" in str(error):
-        return [INTEGERS]
+    for words, cause in faults.TELLTALES.items():
+        if error and words in str(error):
+            return [cause]
     values = [each.value for each in attempts if each.value is not None]
     if len(values) == len(attempts):
         if mistakes := diagnose(exercise, values):

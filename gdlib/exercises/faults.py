@@ -1,6 +1,7 @@
 """Ways in which code can go wrong in any exercise."""
 
 from ..language import N_
+from .common_mistakes import INTEGERS
 from .model import Mistake
 
 SIGNATURE = Mistake(
@@ -48,6 +49,23 @@ ROUNDED = Mistake(
     N_("Your code seems to round its result."),
     N_("Keep every digit, and round only when you print."),
 )
+CARET = Mistake(
+    "caret",
+    N_("Your code seems to use ^ for a power."),
+    N_("In Python, a power is written with two stars."),
+)
+UNFINISHED_HELPER = Mistake(
+    "unfinished_helper",
+    N_("Your code seems to use a value or a function that is still just three dots."),
+    N_("If it calls an earlier exercise, finish that one and run its cell first."),
+)
+# Words in an error message that give its cause away.
+TELLTALES = {
+    "to dtype('int": INTEGERS,
+    "'bitwise_xor'": CARET,
+    "for ^:": CARET,
+    "ellipsis": UNFINISHED_HELPER,
+}
 # Named after the kinds of LearnerError, whose own message says more.
 FAILURES = {
     kind: Mistake(kind, seems, "")
@@ -68,5 +86,6 @@ FAULTS = (
     CHANGES_ARGUMENTS,
     UNREPEATABLE,
     ROUNDED,
+    *TELLTALES.values(),
     *FAILURES.values(),
 )

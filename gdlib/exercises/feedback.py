@@ -96,7 +96,7 @@ def prints(printed: Printed) -> list[str]:
     if not lines:
         return []
     shown = lines[:8] + ["…"] * (printed.cut or len(lines) > 8)
-    return [_("On that call, your code printed:"), Verbatim("\n".join(shown))]
+    return [_("Your code printed:"), Verbatim("\n".join(shown))]
 
 
 def _shown(value: Any) -> str:

@@ -215,8 +215,8 @@ STEPS_NEEDED = Exercise(
         # Climbing, never updating θ and many wrong gradients all give these same counts.
         Mistake(
             "never_arrives",
-            N_("Your descent seems never to get closer to the minimum."),
-            N_("Check the sign of the step, the gradient, and that θ changes inside the loop."),
+            N_("Your code seems to run out of steps even where the descent should arrive."),
+            N_("Print θ and the gradient's length on each turn. Does the length shrink?"),
             altered(steps_needed, lambda **given: {"alpha": 0.0}),
         ),
         Mistake(

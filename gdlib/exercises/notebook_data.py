@@ -14,7 +14,7 @@ from ..datasets import data_path
 from ..language import N_
 from .common_mistakes import ENGEL_SIZE, FIXED_M, PER_EXAMPLE, TOY_SIZE, with_rows
 from .model import Array, Case, Exercise, Function, Mistake
-from .running import agree, as_numbers, attempt
+from .running import agree, as_numbers, attempt, evaluate
 
 NOTEBOOK_VARIABLES = Mistake(
     "notebook_variables",
@@ -49,13 +49,15 @@ def tied_to_notebook(exercise: Exercise, function: Function) -> Mistake | None:
     }
     for suspect in islice(_suspects(exercise, list(outside.values()), named), MOST_TRIALS):
         case = suspect | named
-        if is_right(case):
-            rows = np.arange(min((len(case[n]) for n in PER_EXAMPLE if n in case), default=0))
-            if not is_right(with_rows(_nudged(case, named), rows // 2 * 2)):
+        if not is_right(case):
+            continue
+        rows = np.arange(min((len(case[n]) for n in PER_EXAMPLE if n in case), default=0))
+        reads_rows = any(value.shape[:1] == rows.shape for value in outside.values())
+        if not is_right(with_rows(_nudged(case, named), rows // 2 * 2)):
+            if named or reads_rows or len(rows) == ENGEL_SIZE:
                 return NOTEBOOK_VARIABLES
-            if not is_right(with_rows(case, np.append(rows, 0))):
-                reads_rows = any(value.shape[:1] == rows.shape for value in outside.values())
-                return NOTEBOOK_VARIABLES if reads_rows else FIXED_M
+        elif not is_right(with_rows(case, np.append(rows, 0))):
+            return NOTEBOOK_VARIABLES if reads_rows else FIXED_M
     return None
 
 
@@ -80,7 +82,8 @@ def _suspects(exercise: Exercise, outside: list[Array], named: Case) -> Iterator
                 if "X" in case:
                     case["theta"] = np.resize(case["theta"], case["X"].shape[1])
                 yield case
-    if "x" in template:
+    # A count of steps can be right by chance, so it takes the evidence above.
+    if "x" in template and not isinstance(evaluate(exercise.solution, template), int):
         yield template | {name: data for name, data in _engel().items() if name in template}
 
 
