@@ -24,8 +24,7 @@ def fit(x: ArrayLike, y: ArrayLike) -> Run:
     """
     problem = LeastSquares(x, y)
     scaled = standardised(problem, y_shift=problem.y_mean)
-    alpha, beta = best_momentum(scaled.curvatures[-problem.rank], scaled.curvatures[-1])
-    run = descend(scaled, alpha, _steps_needed(beta, problem), rule=partial(momentum, beta=beta))
+    run = tuned_descent(scaled, problem.rank, digits=22)
     thetas = in_data_units(run.thetas, problem)
     thetas[:, 0] += problem.y_mean
 
@@ -43,6 +42,18 @@ def fit(x: ArrayLike, y: ArrayLike) -> Run:
     return Run(thetas, run.costs, "unfinished", verdict)
 
 
+def tuned_descent(problem: LeastSquares, rank: int, digits: int) -> Run:
+    """Descend with the best momentum, for long enough to gain about `digits` correct digits.
+
+    Only the `rank` greatest curvatures count: the others belong to flat directions.
+    """
+    alpha, beta = best_momentum(problem.curvatures[-rank], problem.curvatures[-1])
+    digits_a_step = -math.log10(max(beta, 1e-22)) / 2  # The error shrinks by √β a step.
+    most = min(MOST_STEPS, MOST_NUMBERS // problem.size)
+    steps = most if digits_a_step * most < digits else math.ceil(digits / digits_a_step)
+    return descend(problem, alpha, steps, rule=partial(momentum, beta=beta))
+
+
 def standardised(problem: LeastSquares, y_shift: float = 0.0) -> LeastSquares:
     """The same problem on z = (x − mean)/std."""
     return LeastSquares((problem.x - problem.x_mean) / _scale(problem), problem.y - y_shift)
@@ -58,13 +69,6 @@ def _scale(problem: LeastSquares) -> Array:
     """Each feature's std; infinite where it is constant but for rounding, so that z is 0."""
     varies = problem.x_std > 1e-15 * np.abs(problem.x_mean)
     return np.where(varies, problem.x_std, np.inf)
-
-
-def _steps_needed(beta: float, problem: LeastSquares) -> int:
-    """The error shrinks by √β a step: take enough steps to leave nothing but rounding."""
-    most = min(MOST_STEPS, MOST_NUMBERS // problem.size)
-    shrinkage = -math.log(max(beta, 1e-22)) / 2
-    return most if shrinkage * most < 50 else math.ceil(50 / shrinkage)
 
 
 def _matches_optimum(theta: Array, problem: LeastSquares) -> bool:

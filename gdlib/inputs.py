@@ -32,7 +32,7 @@ def finite_array(values: ArrayLike, name: str) -> Array:
         message = _("{name} holds something that is missing or is not a number.")
         raise ValueError(message.format(name=name)) from None
     if np.ma.is_masked(values):
-        array[np.ma.getmaskarray(values)] = np.nan
+        array[np.ma.asarray(values).mask] = np.nan
     if not np.isfinite(array).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
         if np.isnan(np.atleast_1d(array)[row]).any():

@@ -1,6 +1,7 @@
 """Linear regression: J(θ) = 1/(2m) · Σ (h(xᵢ) − yᵢ)², with an optional ridge penalty."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +22,8 @@ class LeastSquares(LinearModel):
     def __init__(self, x: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> None:
         super().__init__(x, y, ridge)
         means, spread = summarise(self.x, self.y)
-        deviations = np.linalg.norm(spread, axis=0)
+        self.covariance = spread.T @ spread  # Of the features, then y.
+        deviations = np.sqrt(self.covariance.diagonal())
         self.x_mean, self.y_mean = means[:-1], float(means[-1])
         self.x_std, self.y_std = deviations[:-1], float(deviations[-1])
 
@@ -108,7 +110,7 @@ def summarise(x: Array, y: Array) -> tuple[Array, Array]:
     Subtracting the first row beforehand keeps the digits of data such as Unix times.
     """
     width = x.shape[1] + 2
-    squeezed = np.zeros((width, width))
+    squeezed: Any = np.zeros((width, width))
     block_size = max(2048, 4 * width)
     for first in range(0, len(y), block_size):
         rows = slice(first, first + block_size)

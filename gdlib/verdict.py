@@ -43,6 +43,8 @@ def judge(
     if overflowed or (limit is None and _blew_up(problem, thetas, costs)):
         return "diverged", _join(_("Diverged: J has run away."), _end(overflowed, costs))
 
+    if minimum is None and remark:
+        return "unfinished", _join(_("Unfinished."), remark)
     if unstable:
         remark = _("α is above the stability limit {limit:.3g}, so J will end by growing.")
         remark = remark.format(limit=limit)
@@ -65,7 +67,7 @@ def _converged(problem: Any) -> str:
 def _unfinished(problem: Any, cost: float) -> str:
     minimum = getattr(problem, "minimum", None)
     if minimum is None:
-        return _("Unfinished: there is no known minimum to compare J with.")
+        return _("Unfinished, as far as we can tell: the minimum of J is not known.")
     if minimum <= getattr(problem, "floor", 0.0):
         return _("Unfinished: J is still {gap:.3g} above its minimum.").format(gap=cost - minimum)
     if cost >= 1.995 * minimum:

@@ -1,0 +1,73 @@
+"""Lesson 07: the descent lab on a learner's own file."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..fitting import standardised
+from ..language import _
+from ..live import Lab, controls
+from . import export, views
+from .lesson04 import Descent
+from .loader import Choice, Loader
+from .residuals import Residuals
+
+
+class OwnData(Descent):
+    """Opens on the file at `path`; `options` go to `read_table`."""
+
+    def __init__(
+        self, path: str | Path, x: str | None = None, y: str | None = None, **options: Any
+    ) -> None:
+        Lab.__init__(self)
+        self._followers: list[Residuals] = []
+        self.loader = Loader(path, x, y, **options)
+        self.loader.on_choice = self._on_choice
+        self.place(self.loader.widget)
+        self.raw = controls.checkbox(_("descend on raw x"))
+        self.raw.observe(lambda change: self._show_choice(), "value")
+        self.place(controls.row(self.loader.x, self.loader.y, self.raw).add_class("gd-options"))
+        self.add_controls(steps=200)
+        self.saved = widgets.HTML().add_class("gd-note")
+        save = controls.button(_("Save the fit"), self._on_save)
+        self.widget.children += (controls.row(save, self.saved),)
+        self._show_choice()
+        self.open()
+
+    def residuals(self) -> Residuals:
+        """A lab of residuals that follows whatever data this one holds."""
+        choice = self.loader.choice
+        lab = Residuals(choice.problem.x, choice.problem.y, self._names())
+        self._followers.append(lab)
+        return lab
+
+    def save(self, folder: str | Path = ".") -> Path:
+        """Save the finished fit, wherever the sliders are, in a new folder inside `folder`."""
+        return export.save(self.loader.choice, Path(folder))
+
+    def _names(self) -> tuple[str, str]:
+        choice = self.loader.choice
+        return views.label("x", choice.x_name), views.label("y", choice.y_name)
+
+    def _show_choice(self) -> None:
+        data = self.loader.choice.problem
+        with self.holding():
+            self.load(data, self._names(), None if self.raw.value else standardised(data))
+
+    def _on_choice(self, choice: Choice) -> None:
+        self.saved.value = ""
+        self._show_choice()
+        self._followers = [lab for lab in self._followers if not lab.closed]
+        for lab in self._followers:
+            lab.load(choice.problem, self._names())
+
+    def _on_save(self) -> None:
+        try:
+            with self.holding():
+                text = _("Saved in the folder {folder}, beside this notebook.")
+                text = text.format(folder=self.save().name)
+        except OSError as error:
+            text = _("The fit could not be saved: {reason}").format(reason=error)
+        self.saved.value = escape(text)

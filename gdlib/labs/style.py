@@ -1,0 +1,110 @@
+"""Colours, axes and numbers, the same in every lab."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import ArrayLike
+
+from ..inputs import Array
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, RED, GREEN, ORANGE, PINK = "#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7"
+INK, GREY, PALE = "#222222", "#6b7785", "#b4c2d0"
+TEXT_SIZE = 15
+
+Limits = tuple[float, float]
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def panels(figure: Figure, *widths: float) -> list[Axes]:
+    return list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+
+
+def frame(axes: Axes, title: str, x: str, y: str, x_limits: Limits, y_limits: Limits) -> None:
+    """Title, label and fix the axes. Labels may be a learner's, so `$` is not mathematics."""
+    axes.set_title(title, fontsize=TEXT_SIZE, fontweight="bold", parse_math=False)
+    axes.set_xlabel(x, fontsize=TEXT_SIZE, parse_math=False)
+    axes.set_ylabel(y, fontsize=TEXT_SIZE, parse_math=False)
+    axes.set(xlim=x_limits, ylim=y_limits, facecolor="white")
+    axes.tick_params(labelsize=TEXT_SIZE - 1)
+    axes.spines[["top", "right"]].set_visible(False)
+    for axis, limits in ((axes.xaxis, x_limits), (axes.yaxis, y_limits)):
+        long_labels = axis is axes.xaxis and not 0.1 < max(map(abs, limits)) < 1000
+        axis.set_major_locator(MaxNLocator(4 if long_labels else 5, steps=[1, 2, 5, 10]))
+        axis.get_offset_text().set_fontsize(TEXT_SIZE - 2)
+    axes.ticklabel_format(scilimits=(-3, 5))
+
+
+def powers_of_ten(axis: Any) -> None:
+    """Label an axis on which logarithms are plotted with the numbers themselves."""
+
+    def label(power: float, position: int) -> str:
+        if -2 <= power <= 3:
+            return f"{10**power:g}"
+        return "10" + str(round(power)).translate(SUPERSCRIPTS)
+
+    axis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+    axis.set_major_formatter(FuncFormatter(label))
+
+
+def legend(axes: Axes, **options: Any) -> None:
+    """A still legend for the labelled artists, moving ones included."""
+    box = axes.legend(fontsize=TEXT_SIZE - 2, handlelength=1.6, labelspacing=0.25, **options)
+    box.set_in_layout(False)
+    for handle in filter(None, box.legend_handles):
+        handle.set_animated(False)
+
+
+def moving_line(axes: Axes, colour: str = RED, **style: Any) -> Line2D:
+    return axes.plot([], [], **{"color": colour, "linewidth": 3, **style}, animated=True)[0]
+
+
+def moving_dots(axes: Axes, colour: str = RED, size: float = 11, **style: Any) -> Line2D:
+    dot = {"marker": "o", "markersize": size, "markeredgecolor": "white", "zorder": 3}
+    return moving_line(axes, colour, linestyle="", **{**dot, **style})
+
+
+def set_visible(line: Line2D, visible: bool) -> None:
+    if line.get_visible() != visible:  # Even setting the same value makes it redraw.
+        line.set_visible(visible)
+
+
+def strokes(pieces: Sequence[ArrayLike] | Array) -> Array:
+    """Several lines of (x, y) points as one, with gaps between them, ready for `set_data`."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(part for piece in pieces for part in (piece, gap))]).T
+
+
+def padded(low: float, high: float, share: float = 0.08) -> Limits:
+    margin = share * ((high - low) or abs(high) or 1)
+    return float(low - margin), float(high + margin)
+
+
+def round_down(value: float) -> float:
+    """The largest of …, 0.5, 1, 2, 5, 10, 20, … that does not exceed `value`."""
+    unit = 10.0 ** math.floor(math.log10(value))
+    return unit * (5 if value >= 5 * unit else 2 if value >= 2 * unit else 1)
+
+
+def number(value: float, digits: int = 4) -> str:
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def tidy(value: float) -> str:
+    """Like `number`, for values of ordinary size, where 1e-16 is rounding and should read 0."""
+    return number(round(float(value), 10))
+
+
+def listed(values: ArrayLike) -> str:
+    return ", ".join(map(tidy, np.asarray(values)))
+
+
+def equation(theta: Any, digits: int = 4) -> str:
+    sign = "−" if theta[1] < 0 else "+"
+    return f"h(x) = {number(theta[0], digits)} {sign} {number(abs(theta[1]), digits)}·x"
