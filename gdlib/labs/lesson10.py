@@ -73,12 +73,13 @@ class Batches(Lab):
 class Race(views.MapLab):
     """Update rules run together on one map.
 
-    `rule` enters a learner's own update rule; `model` adds their own cost of two parameters,
+    It opens on `surface`. `rule` enters a learner's own update rule; `model` adds their own cost of two parameters,
     drawn within `limits`.
     """
 
     def __init__(
         self,
+        surface: str | None = None,
         rule: Callable | None = None,
         model: Any = None,
         limits: tuple[Limits, Limits] = ((-4, 4), (-2.5, 2.5)),
@@ -92,15 +93,19 @@ class Race(views.MapLab):
         self._terrains: dict[str, tuple[Array, float]] = {}
         self._drawn = ""
         self._fill_figure()
-        self._add_controls(["plain", "momentum", "yours" if rule else "Adam"])
+        if surface is not None and surface not in self.courses:
+            message = _("There is no surface {name!r}. Choose from: {names}.")
+            raise ValueError(message.format(name=surface, names=", ".join(self.courses)))
+        running = ["plain", "momentum", "yours" if rule else "Adam"]
+        self._add_controls(surface or next(iter(self.courses)), running)
 
         valley = COURSES["narrow valley"].problem
         alpha, beta = known.best_momentum(*valley.curvatures)
         self.presets = {
             _("Valley"): {"surface": "narrow valley"},
             _("Best momentum"): {"surface": "narrow valley", "alpha": alpha, "beta": beta},
-            _("On the ridge"): {"surface": "saddle"},
-            _("Off the ridge"): {"surface": "saddle", "theta1": 0.05},
+            _("Saddle"): {"surface": "saddle"},
+            _("Off centre"): {"surface": "saddle", "theta1": 0.05},
             _("Several minima"): {"surface": "several minima"},
         }
         self.open()
@@ -119,17 +124,18 @@ class Race(views.MapLab):
             self.curves[name] = style.moving_line(right, colour, linewidth=2, **marks)
         style.legend(right, loc="lower left")
 
-    def _add_controls(self, running: list[str]) -> None:
+    def _add_controls(self, first: str, running: list[str]) -> None:
+        course = self.courses[first]
         choices = [(_(name), name) for name in self.courses]
-        surface = self.watch("surface", widgets.Dropdown(options=choices, description=_("surface")))
+        surface = self.watch("surface", widgets.Dropdown(options=choices, value=first, description=_("surface")))
         boxes = [
             self.watch(name, controls.checkbox(_(name), name in running)) for name in self.rules
         ]
         self.place(controls.row(surface, *boxes).add_class("gd-options"))
-        self.alpha = self.add_marked("alpha", controls.LogSlider("α", 0.001, 10, 0.1))
+        self.alpha = self.add_marked("alpha", controls.LogSlider("α", 0.001, 10, course.alpha))
         self.beta = self.add_marked("beta", controls.slider(_("β (momentum)"), 0, 0.99, 0.01, 0.9))
         self.thetas = views.ThetaSliders(self, views.start_labels("θ"))
-        self.thetas.cover(list(self.limits), self.courses[self["surface"]].start)
+        self.thetas.cover(list(self.limits), course.start)
         self.add("adaptive", controls.LogSlider("α (RMSProp, Adam)", 0.001, 10, 0.1))
         self.add("steps", controls.Slider(_("steps"), STEP_CHOICES, 200))
         self.player = Player(self)
