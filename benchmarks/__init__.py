@@ -1,0 +1,1 @@
+"""Timings of what a learner waits for. They need requirements-bench.txt and Chromium."""

@@ -1,0 +1,153 @@
+"""Time every control of every lab, as the lessons show them; then fast drags, Play and memory."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gdlib.course.lessons import shipped_lessons
+from tools.browser import Jupyter
+
+from . import endurance
+from .course import DESCENT_LAB, DESCENT_LESSON, classroom, lab_cells, lesson, run_afresh
+from .gestures import Hands
+from .report import print_table, progress
+from .stopwatch import FRAME_MS, Action
+
+OWN_DATA_ROWS = (20, 10**6)
+Rows = list[list[Any]]
+
+
+@dataclass
+class Results:
+    presses: int
+    controls: Rows = field(default_factory=list)
+    drags: Rows = field(default_factory=list)
+    plays: Rows = field(default_factory=list)
+    memory: Rows = field(default_factory=list)
+
+    def add_lab(self, name: str, hands: Hands) -> None:
+        progress(name)
+        if hands.lab.locator(".widget-play").count():
+            self.plays.append([name, *hands.play()])
+        self.add_controls(name, "defaults", hands, hands.controls())
+        self.add_controls(name, "defaults", hands, hands.presets())
+        self.drags.append([name, *hands.fast_drag()])
+        if hands.go_to_far_end():
+            self.add_controls(name, "far end", hands, hands.controls())
+        hands.watch.time(hands.reset.click)
+
+    def add_controls(
+        self, lab: str, setting: str, hands: Hands, controls: Iterator[tuple[str, list[Action]]]
+    ) -> None:
+        for name, moves in controls:
+            # An even number of moves leaves the control where it was.
+            laps = [hands.watch.time(move) for move in islice(cycle(moves), 2 * self.pairs(name))]
+            if hands.lab.locator('[data-tone="error"]').count():
+                raise RuntimeError(f"{lab}, {name}: {hands.watch.picture.inner_text()}")
+            if name.startswith("button"):
+                laps = laps[::2]  # The others time Reset.
+            ends = np.array([(lap.changes[-1], lap.frames[-1]) for lap in laps if lap.changes])
+            times = [*np.median(ends, axis=0), ends[:, 0].max()] if len(ends) else [np.nan] * 3
+            self.controls.append([lab, name, setting, *times, f"{len(ends)} of {len(laps)}"])
+
+    def pairs(self, control: str) -> int:
+        return 1 if control.startswith("button") else (self.presses + 1) // 2
+
+    def print(self) -> None:
+        print_table(
+            "From the input to the last change, in ms, worst first",
+            ["lab", "control", "at", "median", "painted", "slowest", "moves that changed it"],
+            sorted(self.controls, key=lambda row: -np.nan_to_num(row[3], nan=np.inf)),
+        )
+        print_table(
+            f"After a fast drag (target: a lag under {2 * FRAME_MS:.0f} ms, two frames)",
+            ["lab", "slider", "lag, ms", "ends on the last value"],
+            sorted(self.drags, key=lambda row: -row[2]),
+        )
+        print_table(
+            "Play (target: 30 frames a second; a run of few steps is slowed on purpose)",
+            ["lab", "frames a second", "longest pause, ms", "ends on the last step"],
+            sorted(self.plays, key=lambda row: row[1]),
+        )
+        print_table("Growth in memory", ["lab", "after", *endurance.COLUMNS], self.memory)
+
+
+def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
+    """Type the path of a new file into lesson 07's lab; return the ms until it is drawn."""
+    random = np.random.default_rng(0)
+    km, age = random.uniform(1e4, 3e5, rows), random.uniform(0, 20, rows)
+    price = 15000 - 0.02 * km - 300 * age + random.normal(0, 500, rows)
+    table = pd.DataFrame({"km": km, "price": price, "age": age}).round(1)
+    table.to_csv(jupyter.folder / f"{rows}.csv", index=False, encoding="utf-8")
+    hands = Hands(jupyter.lab(code))
+    path = hands.lab.locator(".gd-loader input[type=text]").first
+    path.fill(f"{rows}.csv")
+    lap = hands.watch.time(lambda: path.press("Enter"))
+    hands.lab.get_by_text(f"The fit uses {rows} rows").wait_for()
+    return lap.changes[-1]
+
+
+def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
+    run_afresh(jupyter, lesson(number))
+    labs = {
+        f"{number}.{count} {lab_name(code)}": code
+        for count, code in enumerate(lab_cells(jupyter), 1)
+    }
+    loader = next((name for name in labs if "OwnData" in name), None)
+    for name, code in labs.items():
+        # The labs that show the learner's file are timed on each size of file, below.
+        if name != loader and ".residuals()" not in code:
+            results.add_lab(name, Hands(jupyter.lab(code)))
+    for rows in OWN_DATA_ROWS if loader else ():
+        wait = load_rows(jupyter, labs[str(loader)], rows)
+        row = [f"{loader}, {rows:,} rows", "read the file", "defaults", wait, "", wait, "1 of 1"]
+        results.controls.append(row)
+        for name, code in labs.items():
+            if name == loader or ".residuals()" in code:
+                results.add_lab(f"{name}, {rows:,} rows", Hands(jupyter.lab(code)))
+
+
+def lab_name(code: str) -> str:
+    return re.findall(r"(?:labs\.|\.(?=residuals))(\w+)\(|$", code)[0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.labs", description=__doc__)
+    parser.add_argument("--only", nargs="*", metavar="LESSON", help="such as 04; none for memory")
+    parser.add_argument("--presses", type=int, default=4, help="of each control")
+    parser.add_argument("--moves", type=int, default=5000, help="before memory is measured")
+    parser.add_argument("--runs", type=int, default=50, help="of the cell, likewise")
+    parser.add_argument(
+        "--memory-of", nargs=2, metavar=("LESSON", "CODE"), default=(DESCENT_LESSON, DESCENT_LAB)
+    )
+    options = parser.parse_args()
+    results = Results(options.presses)
+    with classroom() as jupyter:
+        for number in shipped_lessons() if options.only is None else options.only:
+            time_lesson(jupyter, number, results)
+        if options.moves or options.runs:
+            number, code = options.memory_of
+            progress("Memory")
+            run_afresh(jupyter, lesson(number))
+            for after, growth in (
+                (
+                    f"{options.moves} moves",
+                    endurance.growth_over_moves(jupyter, code, options.moves),
+                ),
+                (
+                    f"{options.runs} re-runs",
+                    endurance.growth_over_runs(jupyter, code, options.runs),
+                ),
+            ):
+                results.memory.append([lab_name(code), after, *growth[:2], int(growth[2])])
+    results.print()
+
+
+if __name__ == "__main__":
+    main()
