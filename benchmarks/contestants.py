@@ -53,7 +53,7 @@ def trace_contours() -> Array:
     """One line with gaps, traced once, so that no contestant pays for it on a move."""
     grid = np.meshgrid(*(np.linspace(*limits, 80) for limits in PANELS[2][3:]))
     heights = problem.costs(np.reshape(grid, (2, -1)).T).reshape(grid[0].shape)
-    tracer = contour_generator(*grid, heights, line_type="ChunkCombinedNan")
+    tracer = contour_generator(grid[0], grid[1], heights, line_type="ChunkCombinedNan")
     levels = problem.minimum + np.ptp(heights) * 0.4 ** np.arange(1, 11)
     lines: Any = tracer.multi_lines(levels)
     return np.vstack([np.vstack([line[0][0], [np.nan, np.nan]]) for line in lines]).T

@@ -12,7 +12,7 @@ from .stopwatch import Action, Stopwatch, there_and_back
 
 # Sliders that make more work the further right they go.
 COSTLY = ("steps", "step", "degree", "batch size")
-QUIET_MS = 15
+QUIET_MS = 20
 
 
 class Hands:
@@ -26,12 +26,19 @@ class Hands:
         }
         self.boxes = lab.locator(".widget-checkbox").all()
         self.reset = lab.get_by_role("button", name="Reset")
+        self._ticked = [box.locator("input").is_checked() for box in self.boxes]
+
+    def go_to_defaults(self) -> None:
+        self.watch.time(self.reset.click)
+        for box, ticked in zip(self.boxes, self._ticked, strict=True):
+            self.watch.time(partial(box.locator("input").set_checked, ticked))
 
     def go_to_far_end(self) -> bool:
         """The most steps, the highest degree, every box ticked. False if the lab has none."""
-        self.watch.time(self.reset.click)
-        moves = [partial(self.sliders[name].press, "End") for name in self.sliders.keys() & COSTLY]
-        moves += [box.locator("input").check for box in self.boxes]  # type: ignore[misc]
+        self.go_to_defaults()
+        costly = [handle for name, handle in self.sliders.items() if name in COSTLY]
+        moves = [partial(handle.press, "End") for handle in costly]
+        moves += [partial(box.locator("input").check) for box in self.boxes]
         for move in moves:
             self.watch.time(move)
         return bool(moves)

@@ -40,7 +40,7 @@ class Results:
         self.drags.append([name, *hands.fast_drag()])
         if hands.go_to_far_end():
             self.add_controls(name, "far end", hands, hands.controls())
-        hands.watch.time(hands.reset.click)
+        hands.go_to_defaults()
 
     def add_controls(
         self, lab: str, setting: str, hands: Hands, controls: Iterator[tuple[str, list[Action]]]

@@ -41,8 +41,12 @@
   for (const type of ["keydown", "pointerdown", "pointermove", "change"]) {
     addEventListener(type, (event) => lap.inputs.push(event.timeStamp), early);
   }
-  const onMessage = (sender, { msg, direction }) =>
+  const unanswered = new Set();
+  function onMessage(sender, { msg, direction }) {
     lap.messages.push({ at: performance.now(), direction, ...msg.header });
+    if (direction === "send") unanswered.add(msg.header.msg_id);
+    if (msg.content.execution_state === "idle") unanswered.delete(msg.parent_header.msg_id);
+  }
   kernel.anyMessage.connect(onMessage);
 
   // The kernel runs on this machine, so its dates are on the page's clock.
@@ -60,17 +64,16 @@
 
   window.stopwatch = {
     reset,
-    // Resolves once the kernel is idle and all has been still for `quiet` ms.
+    // Resolves once the kernel has dealt with every message and all has been still for `quiet` ms.
     async settle(quiet) {
       const called = performance.now();
       for (;;) {
         await sleep(quiet);
         const last = Math.max(called, lap.changes.at(-1) ?? 0, lap.messages.at(-1)?.at ?? 0);
-        const patience = lap.changes.length ? quiet : 10 * quiet;
         const loaded = [...picture.querySelectorAll("img")].every((image) => image.complete);
         const painted = !(lap.changes.at(-1) > (lap.frames.at(-1) ?? 0));
-        const still = performance.now() - last >= patience;
-        if (kernel.status === "idle" && loaded && painted && still) return;
+        const still = performance.now() - last >= quiet;
+        if (!unanswered.size && loaded && painted && still) return;
         if (performance.now() - called > 60000) throw new Error("The picture never settled.");
       }
     },

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator
 
+from .report import progress
+
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 CONTROLS = ".noUi-handle, .widget-checkbox, .widget-dropdown"
 FRAME_MS = 1000 / 60
@@ -40,7 +42,10 @@ class Stopwatch:
         return self.read()
 
     def read(self) -> Lap:
-        return Lap(**self.page.evaluate("stopwatch.read()"))
+        lap = Lap(**self.page.evaluate("stopwatch.read()"))
+        if lap.inputs and lap.changes and lap.changes[0] < 0:
+            progress("Warning: the picture changed before the move, so the last lap ended early.")
+        return lap
 
     def content(self) -> str:
         return self.page.evaluate("stopwatch.content()")
