@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .descent import MOST_NUMBERS, Run, descend
 from .inputs import Array
 from .language import _
-from .least_squares import LeastSquares
+from .least_squares import LeastSquares, stand_ins
 from .rules import best_momentum, momentum
 
 MOST_STEPS = 500_000
@@ -55,8 +55,9 @@ def tuned_descent(problem: LeastSquares, rank: int, digits: int) -> Run:
 
 
 def standardised(problem: LeastSquares, y_shift: float = 0.0) -> LeastSquares:
-    """The same problem on z = (x − mean)/std."""
-    return LeastSquares((problem.x - problem.x_mean) / _scale(problem), problem.y - y_shift)
+    """The same cost on z = (x − mean)/std, without going through the rows again."""
+    rows = stand_ins(problem.spread)
+    return LeastSquares(rows[:, :-1] / _scale(problem), rows[:, -1] + (problem.y_mean - y_shift))
 
 
 def in_data_units(weights: Array, problem: LeastSquares) -> Array:

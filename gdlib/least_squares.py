@@ -22,8 +22,8 @@ class LeastSquares(LinearModel):
     def __init__(self, x: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> None:
         super().__init__(x, y, ridge)
         means, spread = summarise(self.x, self.y)
-        self.covariance = spread.T @ spread  # Of the features, then y.
-        deviations = np.sqrt(self.covariance.diagonal())
+        self.spread = spread
+        deviations = np.linalg.norm(spread, axis=0)
         self.x_mean, self.y_mean = means[:-1], float(means[-1])
         self.x_std, self.y_std = deviations[:-1], float(deviations[-1])
 
@@ -111,14 +111,23 @@ def summarise(x: Array, y: Array) -> tuple[Array, Array]:
     """
     width = x.shape[1] + 2
     squeezed: Any = np.zeros((width, width))
-    block_size = max(2048, 4 * width)
+    block_size = max(150_000 // width, 4 * width)  # Small enough to stay in the cache.
     for first in range(0, len(y), block_size):
         rows = slice(first, first + block_size)
         block = np.empty((width + len(y[rows]), width), order="F")
         block[:width] = squeezed
         block[width:, 0] = 1
-        block[width:, 1:-1] = x[rows] - x[0]
-        block[width:, -1] = y[rows] - y[0]
+        np.subtract(x[rows], x[0], out=block[width:, 1:-1])
+        np.subtract(y[rows], y[0], out=block[width:, -1])
         squeezed = np.linalg.qr(block, mode="r")
     means = np.append(x[0], y[0]) + squeezed[0, 1:] / squeezed[0, 0]
     return means, squeezed[1:, 1:] / np.sqrt(len(y))
+
+
+def stand_ins(spread: Array) -> Array:
+    """A few rows with mean zero and covariance SᵀS.
+
+    J depends on the data through its means and covariance alone, so a descent on these rows,
+    moved to the means, is the descent on all the data.
+    """
+    return np.sqrt(len(spread)) * np.vstack([spread, -spread])

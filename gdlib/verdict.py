@@ -92,11 +92,11 @@ def _blew_up(problem: Any, thetas: Array, costs: Array) -> bool:
 
 
 def _hovers(costs: Array) -> bool:
-    """Whether the last steps went both up and down, and mostly cancelled out."""
-    changes = np.diff(costs[-RECENT - 1 :])
-    travelled = np.abs(changes).sum()
-    beyond_rounding = travelled > 1e-10 * abs(costs[-1])
-    return len(changes) == RECENT and beyond_rounding and abs(changes.sum()) < travelled / 2
+    """Whether J has long been going up and down, getting nowhere, with swings that do not fade."""
+    changes = np.diff(costs[-4 * RECENT - 1 :])
+    earlier, later = np.abs(changes[: 2 * RECENT]).sum(), np.abs(changes[2 * RECENT :]).sum()
+    lasting = len(changes) == 4 * RECENT and later > max(earlier / 4, 1e-10 * abs(costs[-1]))
+    return lasting and abs(changes[2 * RECENT :].sum()) < later / 2
 
 
 def _join(*sentences: str) -> str:

@@ -17,18 +17,18 @@ class Units(Lab):
     """The same data with x in other units. α is always half the stability limit."""
 
     STEPS = 1000
-    OFFSET = np.array([-1.6, -0.8])  # Where every run starts, measured from the optimum.
 
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
         super().__init__()
         self.problem = views.one_feature(x, y)
         left, right = style.panels(self.figure, 1.3, 1)
-        style.frame(left, _("Map of J"), "θ₀ − θ₀*", "θ₁ − θ₁*", (-2.7, 2.7), (-1.5, 1.5))
-        left.set_aspect("equal")
+        style.frame(left, _("Map of J"), "θ₀", "θ₁", (-2.2, 2.2), (-1.2, 1.2))
+        left.set(aspect="equal", xticks=[], yticks=[])
         self.contours = style.moving_line(left, style.PALE, linewidth=1.3)
         views.star(left, [0, 0], animated=True)
         self.path = views.PathView(left)
-        self.gaps = views.CostView(right, "J − J*", (1e-6, 1e6), self.STEPS)
+        first = self.problem.cost([0, 0]) or 1
+        self.gaps = views.CostView(right, "J − J*", (first * 1e-7, first * 10), self.STEPS)
         self.curve = style.moving_line(right)
         self.add("unit", controls.LogSlider(_("divide x by"), 0.01, 1000, 1))
         self.add("centre", controls.checkbox(_("subtract the mean of x first")))
@@ -42,14 +42,13 @@ class Units(Lab):
     def draw(self) -> Readout:
         shift = self.problem.x_mean if self["centre"] else 0
         problem = LeastSquares((self.problem.x - shift) / self["unit"], self.problem.y)
-        start = problem.optimum + self.OFFSET
-        run = descend(problem, problem.alpha_limit / 2, self.STEPS, start)
+        run = descend(problem, problem.alpha_limit / 2, self.STEPS)
         gaps = run.costs - problem.minimum
-        levels = gaps[0] * 0.3 ** np.arange(-1, 7)
-        self.contours.set_data(
-            *views.contours(problem, levels, 60) - problem.optimum[:, np.newaxis]
-        )
-        self.path.show(run.thetas - problem.optimum)
+        # Centre the map on the minimum, and zoom so that the start is always one unit away.
+        centre, zoom = problem.optimum, 1 / (np.hypot(*problem.optimum) or 1)
+        contours = views.contours(problem, gaps[0] * 0.3 ** np.arange(-2, 7), 60)
+        self.contours.set_data(*zoom * (contours - centre[:, np.newaxis]))
+        self.path.show(zoom * (run.thetas - centre))
         self.gaps.show(self.curve, gaps)
 
         gentlest, steepest = problem.curvatures

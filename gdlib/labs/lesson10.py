@@ -127,7 +127,9 @@ class Race(views.MapLab):
     def _add_controls(self, first: str, running: list[str]) -> None:
         course = self.courses[first]
         choices = [(_(name), name) for name in self.courses]
-        surface = self.watch("surface", widgets.Dropdown(options=choices, value=first, description=_("surface")))
+        surface = self.watch(
+            "surface", widgets.Dropdown(options=choices, value=first, description=_("surface"))
+        )
         boxes = [
             self.watch(name, controls.checkbox(_(name), name in running)) for name in self.rules
         ]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ..fitting import fit
 from ..inputs import Array
 from ..language import _
-from ..least_squares import LeastSquares
+from ..least_squares import LeastSquares, stand_ins
 from ..live import Lab, Readout, controls
 from . import style, views
 from .style import BLUE, GREY, ORANGE, number
@@ -94,8 +94,8 @@ class Residuals(Lab):
 
     def draw(self) -> Readout:
         index, place = self["point"] - 1, self._place()
-        stand_ins = _four_points_like(self.problem, self.points[index], place)
-        run = fit(*stand_ins.T)
+        points = _moved(self.problem, self.points[index], place)
+        run = fit(*points.T)
         theta = run.theta
         others = np.delete(self.points, index, axis=0)
         x, residuals = others[:, 0], _residuals(theta, others)
@@ -108,7 +108,7 @@ class Residuals(Lab):
         self.moved[0].set_data(*place[:, np.newaxis])
         self.moved[1].set_data([place[0]], [_residuals(theta, place)])
 
-        variance = stand_ins[:, 1].var()
+        variance = points[:, 1].var()
         quality = _("Root mean square residual: {size}. R² = {r_squared}.").format(
             size=number(np.sqrt(2 * run.costs[-1]), 3),
             r_squared=f"{1 - 2 * run.costs[-1] / variance:.3f}" if variance else "–",
@@ -126,16 +126,15 @@ def _residuals(theta: Array, points: Array) -> Array:
     return points[..., 1] - theta[0] - theta[1] * points[..., 0]
 
 
-def _four_points_like(problem: LeastSquares, old: Array, new: Array) -> Array:
-    """Four points with the means and covariance of all the rows, once `old` has moved to `new`.
-
-    J depends on nothing else, so a descent on these four is the descent on every row.
-    """
+def _moved(problem: LeastSquares, old: Array, new: Array) -> Array:
+    """Stand-ins for all the rows, once `old` has moved to `new`."""
     mean = np.append(problem.x_mean, problem.y_mean)
     shift = (new - old) / problem.m
     change = np.outer(new - mean, new - mean) - np.outer(old - mean, old - mean)
-    (xx, xy), (_yx, yy) = problem.covariance + change / problem.m - np.outer(shift, shift)
+    (xx, xy), (_yx, yy) = (
+        problem.spread.T @ problem.spread + change / problem.m - np.outer(shift, shift)
+    )
     x_std = np.sqrt(max(xx, 0))
-    along = np.array([x_std, xy / x_std if x_std else 0])
-    scatter = np.array([0, np.sqrt(max(yy - along[1] ** 2, 0))])
-    return mean + shift + np.array([a * along + b * scatter for a in (-1, 1) for b in (-1, 1)])
+    along = xy / x_std if x_std else 0
+    spread = np.array([[x_std, along], [0, np.sqrt(max(yy - along**2, 0))]])
+    return mean + shift + stand_ins(spread)

@@ -25,6 +25,8 @@ def usable_rows(
             raise TableError(message.format(name=name, names=excerpt(table.columns)))
     x, y = _floats(table[x_name]), _floats(table[y_name])
     usable = np.isfinite(x) & np.isfinite(y)
+    if usable.all():
+        return x, y, table.iloc[:0]
     return x[usable], y[usable], table.iloc[np.flatnonzero(~usable)]
 
 
