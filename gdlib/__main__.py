@@ -1,6 +1,7 @@
 """The course's commands: python -m gdlib start | copy | fresh | handouts | report."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 from urllib.parse import quote
@@ -27,7 +28,6 @@ def copy(folder: Path, language: str) -> Path:
         print(notice.format(lessons=", ".join(newer)))
         print(_("Your work is untouched. To put a new copy beside it, run:"))
         print(f"    {fresh_command(folder, newer[0], language)}")
-    sys.stdout.flush()
     return first
 
 
@@ -42,9 +42,11 @@ def open_jupyterlab(folder: Path, lesson: Path, arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     page = "/lab/tree/" + quote(lesson.relative_to(folder).as_posix())
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}", *arguments]
-    )
+    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
+    if not re.search("--debug|log.level", " ".join(arguments)):
+        options.append("--Application.log_level=WARN")  # or the log buries the notice of updates
+    print(_("Opening JupyterLab. To stop it, press Ctrl-C twice here."), flush=True)
+    LabApp.launch_instance([*options, *arguments])
 
 
 def make_parser() -> argparse.ArgumentParser:
