@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from gdlib.course.lessons import find_lesson
+from gdlib.exercises import EXERCISES
 from tools.browser import Jupyter, jupyterlab
 
 from .report import print_machine
@@ -37,6 +38,14 @@ def classroom(*libraries: str) -> Iterator[Jupyter]:
 
 def lesson(number: str) -> NotebookNode:
     return nbformat.reads(find_lesson(number).read_text(encoding="utf-8"), as_version=4)
+
+
+def solved(notebook: NotebookNode) -> NotebookNode:
+    """Fill in the exercises, so that the labs that run a learner's function have one to run."""
+    for cell in notebook.cells:
+        if "exercise-code" in cell.metadata.get("tags", []):
+            cell.source = EXERCISES[cell.metadata.gdlib.exercise].solution_source
+    return notebook
 
 
 def run_afresh(jupyter: Jupyter, notebook: NotebookNode) -> float:

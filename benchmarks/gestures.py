@@ -113,5 +113,7 @@ class Hands:
                 button.locator(f".fa-{icon}").wait_for(state="attached")
 
         frames = self.watch.time(whole_run).frames
+        if len(frames) < 2:
+            raise RuntimeError(f"Play showed nothing:\n{self.watch.picture.inner_text()}")
         rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
         return rate, float(np.diff(frames).max()), end == self.watch.content()

@@ -14,7 +14,7 @@ from gdlib.course.lessons import shipped_lessons
 from tools.browser import Jupyter
 
 from . import endurance
-from .course import DESCENT_LAB, DESCENT_LESSON, classroom, lab_cells, lesson, run_afresh
+from .course import DESCENT_LAB, DESCENT_LESSON, classroom, lab_cells, lesson, run_afresh, solved
 from .gestures import Hands
 from .report import print_table, progress
 from .stopwatch import FRAME_MS, Action
@@ -29,7 +29,6 @@ class Results:
     controls: Rows = field(default_factory=list)
     drags: Rows = field(default_factory=list)
     plays: Rows = field(default_factory=list)
-    memory: Rows = field(default_factory=list)
 
     def add_lab(self, name: str, hands: Hands) -> None:
         progress(name)
@@ -75,7 +74,6 @@ class Results:
             ["lab", "frames a second", "longest pause, ms", "ends on the last step"],
             sorted(self.plays, key=lambda row: row[1]),
         )
-        print_table("Growth in memory", ["lab", "after", *endurance.COLUMNS], self.memory)
 
 
 def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
@@ -94,7 +92,7 @@ def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
 
 
 def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
-    run_afresh(jupyter, lesson(number))
+    run_afresh(jupyter, solved(lesson(number)))
     labs = {
         f"{number}.{count} {lab_name(code)}": code
         for count, code in enumerate(lab_cells(jupyter), 1)
@@ -113,6 +111,18 @@ def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
                 results.add_lab(f"{name}, {rows:,} rows", Hands(jupyter.lab(code)))
 
 
+def measure_growth(jupyter: Jupyter, lab: list[str], moves: int, runs: int) -> None:
+    progress("Memory")
+    number, code = lab
+    run_afresh(jupyter, solved(lesson(number)))
+    growths = {
+        f"{moves} moves": endurance.growth_over_moves(jupyter, code, moves),
+        f"{runs} re-runs": endurance.growth_over_runs(jupyter, code, runs),
+    }
+    rows = ([after, kernel, heap, int(nodes)] for after, (kernel, heap, nodes) in growths.items())
+    print_table(f"Growth in memory: {lab_name(code)}", ["after", *endurance.COLUMNS], rows)
+
+
 def lab_name(code: str) -> str:
     return re.findall(r"(?:labs\.|\.(?=residuals))(\w+)\(|$", code)[0]
 
@@ -129,24 +139,13 @@ def main() -> None:
     options = parser.parse_args()
     results = Results(options.presses)
     with classroom() as jupyter:
-        for number in shipped_lessons() if options.only is None else options.only:
-            time_lesson(jupyter, number, results)
+        try:
+            for number in shipped_lessons() if options.only is None else options.only:
+                time_lesson(jupyter, number, results)
+        finally:
+            results.print()
         if options.moves or options.runs:
-            number, code = options.memory_of
-            progress("Memory")
-            run_afresh(jupyter, lesson(number))
-            for after, growth in (
-                (
-                    f"{options.moves} moves",
-                    endurance.growth_over_moves(jupyter, code, options.moves),
-                ),
-                (
-                    f"{options.runs} re-runs",
-                    endurance.growth_over_runs(jupyter, code, options.runs),
-                ),
-            ):
-                results.memory.append([lab_name(code), after, *growth[:2], int(growth[2])])
-    results.print()
+            measure_growth(jupyter, options.memory_of, options.moves, options.runs)
 
 
 if __name__ == "__main__":
