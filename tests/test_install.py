@@ -47,8 +47,13 @@ def elsewhere(request, tmp_path_factory):
     source, site = folder / "source", folder / "site"
     for name in ("gdlib", "notebooks", "data"):
         shutil.copytree(ROOT / name, source / name)
-    for name in ("pyproject.toml", "LICENSE", "README.md", ".gitignore"):
-        shutil.copy(ROOT / name, source)
+    for path in (
+        ROOT / "pyproject.toml",
+        ROOT / "LICENSE",
+        ROOT / ".gitignore",
+        *ROOT.glob("*.md"),
+    ):
+        shutil.copy(path, source)
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, request.param(source))
     source.rename(folder / "gone")
