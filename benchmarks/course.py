@@ -57,7 +57,7 @@ def run_afresh(jupyter: Jupyter, notebook: NotebookNode) -> float:
     jupyter.run_all()
     seconds = time.perf_counter() - started
     if failed := jupyter.page.evaluate(CELLS_WITH, '"output_type":"error"'):
-        raise RuntimeError(f"This cell failed:\n{failed[0]}")
+        raise RuntimeError(f"This cell failed:\n{jupyter.scroll_to(failed[0]).inner_text()}")
     return seconds
 
 
