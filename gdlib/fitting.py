@@ -12,6 +12,7 @@ from .inputs import Array
 from .language import _
 from .least_squares import LeastSquares, stand_ins
 from .rules import best_momentum, momentum
+from .verdict import allowance
 
 MOST_STEPS = 500_000
 
@@ -28,9 +29,9 @@ def fit(x: ArrayLike, y: ArrayLike) -> Run:
     thetas = in_data_units(run.thetas, problem)
     thetas[:, 0] += problem.y_mean
 
-    if not problem.unique:
+    if not problem.unique and run.costs[-1] - problem.minimum <= allowance(problem):
         verdict = problem.remark(thetas[-1])
-    elif _matches_optimum(thetas[-1], problem):
+    elif problem.unique and _matches_optimum(thetas[-1], problem):
         verdict = _("Converged: θ matches the least-squares solution to six digits.")
         return Run(thetas, run.costs, "converged", verdict)
     else:
@@ -47,10 +48,13 @@ def tuned_descent(problem: LeastSquares, rank: int, digits: int) -> Run:
 
     Only the `rank` greatest curvatures count: the others belong to flat directions.
     """
-    alpha, beta = best_momentum(problem.curvatures[-rank], problem.curvatures[-1])
-    digits_a_step = -math.log10(max(beta, 1e-22)) / 2  # The error shrinks by √β a step.
     most = min(MOST_STEPS, MOST_NUMBERS // problem.size)
-    steps = most if digits_a_step * most < digits else math.ceil(digits / digits_a_step)
+    steepest = problem.curvatures[-1]
+    # Momentum tuned to a valley too long for `most` steps would be cut off in mid-swing.
+    gentlest = max(problem.curvatures[-rank], steepest * (1.2 * digits / most) ** 2)
+    alpha, beta = best_momentum(gentlest, steepest)
+    digits_a_step = -math.log10(max(beta, 1e-22)) / 2  # The error shrinks by √β a step.
+    steps = math.ceil(digits / digits_a_step)
     return descend(problem, alpha, steps, rule=partial(momentum, beta=beta))
 
 

@@ -17,7 +17,9 @@ def set_language(language: str) -> None:
     _translations.clear()
     for path in (LOCALE / language).glob("*.po"):
         with path.open("rb") as file:
-            _translations.update({str(m.id): str(m.string) for m in read_po(file) if m.string})
+            _translations.update(
+                {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}
+            )
 
 
 def _(text: str) -> str:

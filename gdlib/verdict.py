@@ -92,11 +92,15 @@ def _blew_up(problem: Any, thetas: Array, costs: Array) -> bool:
 
 
 def _hovers(costs: Array) -> bool:
-    """Whether J has long been going up and down, getting nowhere, with swings that do not fade."""
-    changes = np.diff(costs[-4 * RECENT - 1 :])
-    earlier, later = np.abs(changes[: 2 * RECENT]).sum(), np.abs(changes[2 * RECENT :]).sum()
-    lasting = len(changes) == 4 * RECENT and later > max(earlier / 4, 1e-10 * abs(costs[-1]))
-    return lasting and abs(changes[2 * RECENT :].sum()) < later / 2
+    """Whether J has long been going up and down, getting nowhere, in visible swings that last."""
+    if len(costs) <= 4 * RECENT:
+        return False
+    earlier, later = np.diff(costs[-4 * RECENT - 1 :]).reshape(2, -1)
+    travelled = np.abs(later).sum()
+    lasting = travelled > np.abs(earlier).sum() / 4 and later.max() > 10 * TOLERANCE * abs(
+        costs[-1]
+    )
+    return lasting and abs(later.sum()) < travelled / 2
 
 
 def _join(*sentences: str) -> str:

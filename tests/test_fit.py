@@ -127,3 +127,4 @@ def test_nearly_redundant_features_are_reported(monkeypatch):
     with pytest.warns(UserWarning, match="nearly redundant"):
         run = gdlib.fit(np.c_[U, U + 1e-8 * NOISE], U + NOISE)
     assert run.status == "unfinished"
+    assert run.costs[-1] <= np.var(U + NOISE - np.polyval(np.polyfit(U, U + NOISE, 1), U)) / 2

@@ -159,7 +159,7 @@ def test_a_real_kernel_survives_and_saves_the_result():
     assert [len(outputs) for outputs in checks] == [1] * len(bodies)
     saved = [outputs[0].metadata["gdlib_check"] for outputs in checks]
     mistakes = [result["mistakes"] for result in saved]
-    assert mistakes == [["endless_loop"], ["exit"], ["input"], ["exception"], []]
+    assert mistakes == [["endless_loop"], ["exit"], ["input"], ["unknown_name"], []]
     assert "In my_cost, line 3: return eror" in saved[3]["message"]
     assert saved[4]["status"] == "passed"
     assert last[0].text == "alive\n"

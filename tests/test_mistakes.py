@@ -300,6 +300,7 @@ SLIPS = {
         "backward": ("f(t + d) - f(t)", "f(t) - f(t - d)"),
         "centred": ("f(t)) / d", "f(t - d)) / (2 * d)"),
         "wrong_run": ("/ d", "/ (t + d)"),
+        "always_square": ("f(t + d) - f(t)", "(t + d) ** 2 - t**2"),
     },
     "gradient": GRADIENT
     | {

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
@@ -10,15 +9,13 @@ from pathlib import Path
 
 from ..exercises import EXERCISES, describe_mistake
 from ..language import _
+from ..spreadsheet import as_text
 from . import CourseError
 from .copies import write_new
 from .handed_in import Learner, Result, read_class
 from .pages import render
 
 Table = Sequence[Sequence[object]]
-
-# Where a spreadsheet could see a formula begin, whichever separator it takes the file to use.
-FORMULA_START = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@])""")
 
 
 def write_report(folder: Path, language: str) -> list[Path]:
@@ -97,7 +94,7 @@ def spreadsheet(table: Table, language: str) -> bytes:
     text = io.StringIO()
     # French spreadsheets expect semicolons, and Excel needs the BOM to read UTF-8.
     writer = csv.writer(text, delimiter=";" if language == "fr" else ",")
-    writer.writerows([FORMULA_START.sub(r"\1'", str(cell)) for cell in row] for row in table)
+    writer.writerows([as_text(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 

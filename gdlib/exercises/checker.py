@@ -104,6 +104,8 @@ def _symptom(outcome: Attempt, answer: Any) -> list[Mistake]:
         return [faults.FAILURES[outcome.error.kind]]
     if outcome.value is None:
         return [faults.RETURNS_NONE if outcome.returned is None else faults.NOT_NUMBERS]
+    if isinstance(answer, tuple) and outcome.value.size == 1:
+        return [faults.NOT_A_PAIR]
     if outcome.value.squeeze().shape != np.squeeze(answer).shape:
         return [faults.WRONG_SHAPE]
     return [] if np.isfinite(outcome.value).all() else [faults.NOT_FINITE]

@@ -59,12 +59,51 @@ UNFINISHED_HELPER = Mistake(
     N_("Your code seems to use a value or a function that is still just three dots."),
     N_("If it calls an earlier exercise, finish that one and run its cell first."),
 )
+NOT_A_PAIR = Mistake(
+    "not_a_pair",
+    N_("Your function returns one number, but two are due."),
+    N_("Return a pair with: return first, second"),
+)
+BRACKETS_AFTER_VALUE = Mistake(
+    "not_callable",
+    N_("Your code puts round brackets straight after a number or an array."),
+    N_("Python needs * to multiply, and square brackets to pick one value."),
+)
+UNKNOWN_NAME = Mistake(
+    "unknown_name",
+    N_("Your code uses a name that Python does not know."),
+    N_(
+        "Check its spelling: θ₀ is theta0, and NumPy's functions begin with np. Each notebook "
+        "starts afresh, and any other name, such as m, must be set before it is used."
+    ),
+)
+FUNCTION_AS_NUMBER = Mistake(
+    "function_as_number",
+    N_("Your code treats an argument that is a function as if it were a number or an array."),
+    N_("Call it, with round brackets, as in f(t)."),
+)
+NOT_REMEMBERED = Mistake(
+    "missing_key",
+    N_("Your code looks up a key that is not in the dictionary."),
+    N_("A dictionary starts empty. Its get method can supply a starting value."),
+)
+ARRAY_AS_CONDITION = Mistake(
+    "array_as_condition",
+    N_("Your code gives a whole array to something that handles one value, such as if or max."),
+    N_("Loop over the values, or use a NumPy function, such as np.maximum or np.where."),
+)
 # Words in an error message that give its cause away.
 TELLTALES = {
     "to dtype('int": INTEGERS,
     "'bitwise_xor'": CARET,
     "for ^:": CARET,
     "ellipsis": UNFINISHED_HELPER,
+    "'float' object is not callable": BRACKETS_AFTER_VALUE,
+    "'numpy.ndarray' object is not callable": BRACKETS_AFTER_VALUE,
+    "KeyError: '": NOT_REMEMBERED,
+    "truth value of an array": ARRAY_AS_CONDITION,
+    "NameError": UNKNOWN_NAME,
+    "'Formula'": FUNCTION_AS_NUMBER,
 }
 # Named after the kinds of LearnerError, whose own message says more.
 FAILURES = {
@@ -82,6 +121,7 @@ FAULTS = (
     RETURNS_NONE,
     NOT_NUMBERS,
     WRONG_SHAPE,
+    NOT_A_PAIR,
     NOT_FINITE,
     CHANGES_ARGUMENTS,
     UNREPEATABLE,

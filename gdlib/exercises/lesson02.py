@@ -57,6 +57,7 @@ MEAN_ERROR = Exercise(
         *line_mistakes(mean_error),
         *loop_mistakes(mean_error),
         NOT_AVERAGED.as_in(errors),
+        NOT_AVERAGED.as_in(_of_errors(lambda e: e / len(e))),
         Mistake(
             "absolute",
             N_("Your code seems to take the absolute value of each error."),
@@ -110,7 +111,7 @@ COST = Exercise(
         Mistake(
             "not_squared",
             N_("Your code seems to add up the errors without squaring them."),
-            N_("Errors above and below the line then cancel. What stops them from cancelling?"),
+            N_("Errors above and below the line then cancel. Mind that * 2 only doubles."),
             _of_errors(lambda e: np.mean(e) / 2),
         ),
         Mistake(

@@ -60,6 +60,12 @@ SECANT = Exercise(
         DIVIDES_FIRST.as_in(lambda f, t, delta: f(t + delta) - f(t) / delta),
         OWN_DELTA.as_in(lambda f, t, delta: secant(f, t, delta * 1e-6)),
         Mistake(
+            "always_square",
+            N_("Your code seems to use t², whatever f is."),
+            N_("f can be any curve: f(t) gives its height at t."),
+            lambda f, t, delta: secant(np.square, t, delta),
+        ),
+        Mistake(
             "backward",
             N_("Your code seems to measure the slope from t − δ to t."),
             N_("That is a secant too, but this one goes from t to t + δ."),

@@ -181,8 +181,8 @@ DESIGN = Exercise(
     design,
     task=(
         "Write `my_design`. `features` has one row for each of m examples and one column for each "
-        "of n features. Return the matrix X, of shape (m, n + 1): a column of ones, then each "
-        "feature standardised with its own mean and standard deviation."
+        "of n features. Return the matrix X, with m rows and n + 1 columns: a column of ones, "
+        "then each feature standardised with its own mean and standard deviation."
     ),
     hints=(
         "Standardise first, and add the ones afterwards: they must stay ones.",

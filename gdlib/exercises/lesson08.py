@@ -147,12 +147,12 @@ PENALTY_SLOPE = N_("The penalty on θⱼ is ρ/2 · θⱼ². What is its slope?"
 RIDGE_GRADIENT = Exercise(
     ridge_gradient,
     task=(
-        "Write `my_ridge_gradient`. It returns the gradient of J plus the penalty "
-        "ρ/2 · (θ₁² + θ₂² + …), where ρ is the argument `ridge`. The first column of `X` is ones, "
+        "Write `my_ridge_gradient`. It returns the gradient of the ridge cost, "
+        "penalty included, where ρ is the argument `ridge`. The first column of `X` is ones, "
         "and θ₀, which goes with it, is not penalised."
     ),
     hints=(
-        "The gradient of a sum is the sum of the gradients. That of J is "
+        "The gradient of a sum is the sum of the gradients. That of the squared errors is "
         "`X.T @ (X @ theta - y) / len(y)`, as in lesson 06.",
         "The penalty adds ρ·θⱼ to each derivative but the first. Make the new array "
         "`ridge * theta`, set its first value to 0, and add it.",
@@ -205,7 +205,7 @@ RIDGE_GRADIENT = Exercise(
         Mistake(
             "sum_not_mean",
             N_("Your code seems to add up over the examples without taking the mean."),
-            N_("The part that comes from J is a mean, as in lesson 06."),
+            N_("The part that comes from the errors is a mean, as in lesson 06."),
             lambda theta, X, y, ridge: len(y) * ridge_gradient(theta, X, y, ridge / len(y)),
         ),
     ],

@@ -40,7 +40,7 @@ def save(choice: Choice, parent: Path) -> Path:
     problem = choice.problem
     run = fit(problem.x, problem.y)
     folder = _new_folder(parent)
-    x_name, y_name = as_text(choice.x_name), as_text(choice.y_name)
+    x_name, y_name = map(as_text, choice.labels)
 
     coefficients = {
         "parameter": ["theta0", "theta1"],
@@ -58,9 +58,9 @@ def save(choice: Choice, parent: Path) -> Path:
         table.to_csv(folder / f"{name}.csv", index=False, encoding="utf-8-sig")
 
     figure = Figure(figsize=(8, 5), layout="constrained")
-    view = views.DataView(figure.subplots(), problem, (choice.x_name, choice.y_name))
+    view = views.DataView(figure.subplots(), problem, (choice.labels[0], choice.labels[1]))
     view.show(run.theta)
-    view.line.set(animated=False, label=style.equation(run.theta, 6))
+    view.line.set(animated=False, label=view.equation(run.theta))
     style.legend(view.axes)
     figure.savefig(folder / "figure.png", dpi=200)
 

@@ -42,7 +42,7 @@ def attempt(work: Callable[[], Any]) -> tuple[Any, str]:
     try:
         return guarded(run)
     except LearnerError as error:
-        return None, " ".join(str(error).split())
+        return None, " — ".join(str(error).splitlines())
 
 
 def compare(theirs: Run, true: Run) -> str:

@@ -43,7 +43,7 @@ class FitByHand(Lab):
         lines = [counts.format(above=(errors < 0).sum(), below=(errors > 0).sum())]
         if self.predict:
             lines.append(self._draw_predictions(self.predict))
-        return Readout([style.equation(theta), *lines])
+        return Readout([self.data.equation(theta), *lines])
 
     def _draw_predictions(self, predict: Callable) -> str:
         x = np.linspace(0, self.problem.x.max(), 11)

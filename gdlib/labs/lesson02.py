@@ -99,7 +99,8 @@ class Bowl(views.MapLab):
         return Readout(
             [
                 f"J({style.listed(theta)}) = {tidy(cost)}",
-                style.equation(theta),
-                self.problem.remark(theta) or _("Every point of the red contour has this same J."),
+                self.data.equation(theta),
+                self.problem.remark(theta)
+                or _("Every point of the orange contour has this same J."),
             ]
         )

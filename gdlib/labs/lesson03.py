@@ -43,12 +43,8 @@ class Secant(Lab):
         self.triangle.set_data([t, t + delta, t + delta], [low, low, high])
         self.points.set_data([t, t + delta], [low, high])
         secant = _("Slope of the secant: rise / run = {rise} / {run} = {slope}")
-        return Readout(
-            [
-                secant.format(rise=tidy(high - low), run=tidy(delta), slope=tidy(slope)),
-                _("Slope of the tangent: {slope}").format(slope=tidy(2 * t)),
-            ]
-        )
+        rise = f"{high - low:.6f}".rstrip("0").rstrip(".").replace("-", "−")
+        return Readout([secant.format(rise=rise, run=tidy(delta), slope=tidy(slope))])
 
 
 class Slices(views.MapLab):

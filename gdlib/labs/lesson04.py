@@ -146,7 +146,7 @@ class Descent(views.MapLab):
         usual = 10.0 ** math.floor(math.log10((0.1 if gentle else 0.7) * limit))
         top = math.ceil(2 * math.log10(3 * limit)) / 2
         self.alpha.control.offer(10 ** (top - 4), 10**top, usual)
-        self.alpha.mark({_("limit"): limit})
+        self.alpha.mark({_("limit") + " " + number(limit, 3): limit})
         self.defaults["alpha"] = usual
         self.presets = {
             _("Small α"): {"alpha": max(usual / 100, 10 ** (top - 4))},
@@ -165,16 +165,17 @@ class Descent(views.MapLab):
 
         where = _("Step {step}: {line}, J = {cost} (minimum {minimum})").format(
             step=len(thetas) - 1,
-            line=style.equation(theta),
+            line=self.data.equation(theta),
             cost=number(costs[-1]),
             minimum=number(self.problem.minimum)
             if self.problem.minimum > self.problem.floor
             else 0,
         )
-        lines = [run.verdict, where]
+        verdict = self.player.about_the_end(run.verdict)
         if self.their_gradient or self.their_step:
-            lines.append(self._draw_theirs(run))
-        return Readout(lines, run.status)
+            true = _("True path — {verdict}").format(verdict=run.verdict)
+            return Readout([self._draw_theirs(run), true, where])
+        return Readout([verdict, where], run.status)
 
     def in_data_units(self, theta: Array) -> Array:
         if self.unscaled is None:

@@ -90,7 +90,7 @@ class ScalingRace(Lab):
         self.open()
 
     def draw(self) -> Readout:
-        lines = [_("Both runs start from the line h = 0.")]
+        lines = [_("After {steps} steps:").format(steps=self["steps"])]
         shown = slice(self.player.step + 1)
         for name, problem, path, curve in self.racers:
             alpha = self["share"] * problem.alpha_limit

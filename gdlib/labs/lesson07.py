@@ -48,8 +48,8 @@ class OwnData(Descent):
         return export.save(self.loader.choice, Path(folder))
 
     def _names(self) -> tuple[str, str]:
-        choice = self.loader.choice
-        return views.label("x", choice.x_name), views.label("y", choice.y_name)
+        x, y = self.loader.choice.labels
+        return views.label("x", x), views.label("y", y)
 
     def _show_choice(self) -> None:
         data = self.loader.choice.problem

@@ -89,7 +89,7 @@ class Boundary(Lab):
         else:
             key = _("Dashed: probabilities of 10% and 90%. Ringed: the mistakes.")
         lines = [
-            run.verdict,
+            self.player.about_the_end(run.verdict),
             state.format(
                 step=len(costs) - 1,
                 cost=number(costs[-1]),

@@ -73,8 +73,8 @@ class Batches(Lab):
 class Race(views.MapLab):
     """Update rules run together on one map.
 
-    It opens on `surface`. `rule` enters a learner's own update rule; `model` adds their own cost of two parameters,
-    drawn within `limits`.
+    It opens on `surface`. `rule` enters a learner's own update rule.
+    `model` adds their own cost of two parameters, drawn within `limits`.
     """
 
     def __init__(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ..live.upload import MOST_UPLOAD_BYTES, Upload
 from ..tables import numeric_columns, read_table, usable_rows
 
 Source = str | Path | bytes
+MOST_TRIED = 12  # How many columns are searched for a first x and y.
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Choice:
 
     x_name: str
     y_name: str
+    labels: list[str]  # The two names, with their units if the file gives any.
     problem: LeastSquares
     left_out: pd.DataFrame
 
@@ -38,7 +41,20 @@ def choose(table: pd.DataFrame, x_name: str, y_name: str) -> Choice:
     if not problem.unique:
         message = _("“{x}” has the same value in every row, so no slope can be found.")
         raise ValueError(message.format(x=x_name))
-    return Choice(x_name, y_name, problem, left_out)
+    units = table.attrs.get("units", {})
+    labels = [f"{name} ({units[name]})" if name in units else name for name in (x_name, y_name)]
+    return Choice(x_name, y_name, labels, problem, left_out)
+
+
+def _first_that_fits(table: pd.DataFrame, x_names: list[str], y_names: list[str]) -> Choice:
+    refusals = []
+    pairs = list(product(x_names[:MOST_TRIED], y_names[:MOST_TRIED]))
+    for x, y in [(x, y) for x, y in pairs if x != y] or pairs:
+        try:
+            return choose(table, x, y)
+        except ValueError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 class Loader:
@@ -72,7 +88,7 @@ class Loader:
             control.observe(self._on_option, "value")
         for control in (self.x, self.y):
             control.observe(self._on_column, "value")
-        again = controls.button(_("Read"), self.read_path)
+        again = controls.button(_("Read"), self._read)
         self.unfolded = widgets.ToggleButton(description=_("Options"))
         folded = controls.row(*self.options.values()).add_class("gd-options")
         widgets.dlink(
@@ -83,13 +99,14 @@ class Loader:
 
     def read_path(self) -> None:
         if path := self.path.value.strip():
-            self._open(path, path)
+            self._open(path, path.strip("\"'"))
 
     def receive(self, file: dict[str, Any], buffers: list[memoryview]) -> None:
         if file["size"] > MOST_UPLOAD_BYTES:
             message = _("“{name}” is over {most} MB, too large to upload. Type its path instead.")
             self._say(message.format(name=file["name"], most=MOST_UPLOAD_BYTES // 10**6))
         else:
+            self.path.value = ""
             self._open(b"".join(buffers), file["name"])
 
     def _open(self, source: Source, name: str) -> None:
@@ -113,10 +130,7 @@ class Loader:
 
     def _load(self, table: pd.DataFrame, x: str | None, y: str | None) -> None:
         numeric = numeric_columns(table)
-        varied = (name for name in numeric if name != y and _varies(table[name]))
-        x = x or next(varied, numeric[0])
-        y = y or next(name for name in numeric if name != x)
-        self.choice = choose(table, x, y)
+        self.choice = _first_that_fits(table, [x] if x else numeric, [y] if y else numeric)
         self.table, self._loaded_name = table, self._name
         self._show(numeric)
 
@@ -170,11 +184,6 @@ class Loader:
 
 def _readable(source: Source) -> Any:
     return BytesIO(source) if isinstance(source, bytes) else source
-
-
-def _varies(column: pd.Series) -> bool:
-    values = column.dropna().to_numpy()
-    return bool((values != values[0]).any())
 
 
 def _html(rows: pd.DataFrame) -> str:

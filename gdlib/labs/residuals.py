@@ -115,9 +115,9 @@ class Residuals(Lab):
         )
         first = _("Before any point was moved (dashed): {line}")
         lines = [
-            style.equation(theta),
+            self.data.equation(theta),
             quality,
-            first.format(line=style.equation(self.first_theta)),
+            first.format(line=self.data.equation(self.first_theta)),
         ]
         return Readout(lines if run.status == "converged" else [run.verdict])
 

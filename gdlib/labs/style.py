@@ -103,8 +103,3 @@ def tidy(value: float) -> str:
 
 def listed(values: ArrayLike) -> str:
     return ", ".join(map(tidy, np.asarray(values)))
-
-
-def equation(theta: Any, digits: int = 4) -> str:
-    sign = "−" if theta[1] < 0 else "+"
-    return f"h(x) = {number(theta[0], digits)} {sign} {number(abs(theta[1]), digits)}·x"

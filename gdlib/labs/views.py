@@ -77,12 +77,24 @@ class DataView:
     ) -> None:
         self.axes = axes
         x, y = problem.x[:, 0], problem.y
-        limits = [style.padded(*_with_zero_if_near(v.min(), v.max()), 0.1) for v in (x, y)]
+        limits = [style.padded(*_with_zero_if_near(v), 0.1) for v in (x, y)]
         style.frame(axes, data_title(problem.m, most), *names, *limits)
         rows = sample(problem.m, most)
         size, opacity = (10, 1.0) if problem.m <= 30 else (5, 0.55)
         axes.plot(x[rows], y[rows], "o", color=BLUE, markersize=size, alpha=opacity, mew=0)
         self.line = style.moving_line(axes)
+
+        # On data far from zero, such as years, the two terms of h(x) nearly cancel.
+        term = np.abs(problem.optimum * [1, problem.x_mean[0]]).max()
+        ratio = term / problem.y_std if problem.y_std else 1
+        self._digits = min(15, 3 + math.ceil(math.log10(max(ratio, 10))))
+        self._noise = 1e-13 * term
+
+    def equation(self, theta: Array) -> str:
+        """h(x) written out, with enough digits to predict from."""
+        intercept = style.number(theta[0] if abs(theta[0]) > self._noise else 0, self._digits)
+        sign = "−" if theta[1] < 0 else "+"
+        return f"h(x) = {intercept} {sign} {style.number(abs(theta[1]), self._digits)}·x"
 
     def show(self, theta: Any, line: Any = None) -> None:
         (line or self.line).set_data(*line_across(self.axes, theta))
@@ -97,8 +109,10 @@ def line_across(axes: Axes, theta: Any) -> tuple[Array, Array]:
     return ends, heights * min(scale, tallest / max(np.abs(heights).max(), 1e-200))
 
 
-def _with_zero_if_near(low: float, high: float) -> Limits:
-    return (0, high) if 0 < low < high / 5 else (low, high)
+def _with_zero_if_near(values: Array) -> Limits:
+    low, high = values.min(), values.max()
+    near = high / 2 if len(values) <= FEW_POINTS else high / 5
+    return (0, high) if 0 < low < near else (low, high)
 
 
 class MapView:

@@ -72,6 +72,10 @@ class Counter(widgets.IntSlider):
         super().__init__(value, min=low, max=high, description=label)
 
 
+class Play(widgets.Play):
+    value = CInt(0).tag(**QUIET)
+
+
 class Marked(widgets.VBox):
     """A slider with labelled marks under its track."""
 

@@ -4,8 +4,6 @@ import sys
 from bisect import bisect_left
 from typing import Any
 
-import ipywidgets as widgets
-
 from ..language import _
 from . import controls
 from .lab import Lab
@@ -21,7 +19,7 @@ class Player:
     def __init__(self, lab: Lab) -> None:
         steps = lab["steps"]
         self.scrubber = controls.Counter(_("show step"), 0, steps, steps)
-        self.play = widgets.Play(show_repeat=False)
+        self.play = controls.Play(show_repeat=False)
         self._frames: list[int] = []
         self._fit_to(steps)
         lab.add("shown", self.scrubber)
@@ -43,13 +41,26 @@ class Player:
         with self.play.hold_sync(), self.scrubber.hold_sync():
             self.play.playing = False
             self.play.interval = max(FRAME_MS, min(400, SHORTEST_PLAY_MS // last))
-            self.play.max, self.play.value = last, last
-            self.scrubber.max, self.scrubber.value = steps, steps
+            self.scrubber.max, self.play.max = steps, last
+            self.scrubber.value, self.play.value = steps, last
+
+    def about_the_end(self, verdict: str) -> str:
+        """A verdict, with a reminder of what it describes if an earlier step is shown."""
+        if self.step == self.scrubber.max:
+            return verdict
+        return _("After {steps} steps — {verdict}").format(steps=self.scrubber.max, verdict=verdict)
+
+    def _frame_shown(self) -> int:
+        return bisect_left(self._frames, self.step)
 
     def _on_play(self, change: Any) -> None:
-        # Leave a step chosen by hand where it is, even if it lies between two frames.
-        if bisect_left(self._frames, self.step) != change.new:
+        if change.new == self._frame_shown():
+            return  # Leave a step chosen by hand where it is, even between two frames.
+        if self.play.playing or change.new == 0:
             self.scrubber.value = self._frames[change.new]
+        else:  # This frame was already on its way when Reset stopped the playing.
+            self.play.value = self._frame_shown()
 
     def _on_scrub(self, change: Any) -> None:
-        self.play.value = bisect_left(self._frames, self.step)
+        if self.play.value != self._frame_shown():
+            self.play.playing, self.play.value = False, self._frame_shown()

@@ -91,6 +91,7 @@ def _check_enough(table: pd.DataFrame, numeric: list[str]) -> None:
     if len(numeric) < 2:
         message = _(
             "A fit needs two columns of numbers, and this table has {count}. "
+            "Dates do not count: add a column of days or years. "
             "Its first row is “{text}”."
         )
         raise TableError(message.format(count=len(numeric), text=excerpt(table.iloc[0].dropna())))

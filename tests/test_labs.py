@@ -1,0 +1,202 @@
+"""Every control of every lab, as the lessons show it. An error in a callback fails the test."""
+
+import itertools
+import json
+import re
+from xml.etree import ElementTree
+
+import ipywidgets as widgets
+import numpy as np
+import pytest
+from lessons import NUMBERS, lesson, point_at, says
+
+from gdlib import labs
+from gdlib.live import controls
+
+TOY = [0, 1, 2], [2, 5, 5]
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def ends(control):
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    if isinstance(control, widgets.Dropdown):
+        return [value for label, value in control.options]
+    if isinstance(control, controls.Slider):
+        return [control.values[0], control.values[-1]]
+    if isinstance(control, controls.LogSlider):
+        return [10**control.min, 10**control.max]
+    return [control.min, control.max]
+
+
+def assert_sensible(lab):
+    frame = lab.screen.frame
+    assert frame["tone"] != "error"
+    assert frame["lines"] == lab.readout.lines != []
+    assert not re.search(r"\b(nan|inf)\b", json.dumps(frame))
+    for layer in frame["layers"]:
+        drawn = ElementTree.fromstring(layer).iter("{http://www.w3.org/2000/svg}path")
+        numbers = re.findall(r"-?[\d.]+", " ".join(path.get("d", "") for path in drawn))
+        assert all(abs(float(number)) < 1e7 for number in numbers)
+
+
+def drive_to_corners(lab, most=48):
+    names = [name for name in lab.controls if name != "shown"]
+    corners = list(itertools.product(*(ends(lab.controls[name]) for name in names)))
+    for index in np.random.default_rng(0).permutation(len(corners))[:most]:
+        lab.set(**dict(zip(names, corners[index], strict=True)))
+        assert_sensible(lab)
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_every_control_moves_the_lab_and_is_sensible_at_both_ends(number):
+    assert lesson(number).shown
+    for lab in lesson(number).shown:
+        lab.reset()
+        first = lab.readout
+        for name, control in lab.controls.items():
+            lab.reset()
+            readouts, pictures = set(), set()
+            for value in ends(control):
+                control.value = value
+                assert_sensible(lab)
+                readouts.add(tuple(lab.readout.lines))
+                pictures.add(re.sub(r"p[0-9a-f]{10}|m[0-9a-f]{10}", "", str(lab.screen.frame)))
+            waiting_for_an_answer = "not written yet" in " ".join(first.lines)
+            assert len(readouts | pictures) > 2 or waiting_for_an_answer, (lab, name)
+        drive_to_corners(lab)
+        for button in lab.buttons.children:
+            if isinstance(button, widgets.Button):
+                lab.choose(button.description) if button.description in lab.presets else lab.reset()
+                assert_sensible(lab)
+        lab.reset()
+        assert lab.readout == first
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([5, 5, 5], [1, 2, 4]),
+        ([0, 0], [0, 0]),
+        ([1, 2, 3], [2, 4, 6]),
+        ([1, 2, 3], [7, 7, 7]),
+        ([1.7e9, 1.7e9 + 60, 1.7e9 + 200], [1e6, 1e6 + 2, 1e6 + 1]),
+        ([1e-9, 2e-9, 4e-9], [-3e12, 1e12, 2e12]),
+    ],
+)
+def test_the_descent_lab_copes_with_awkward_data(x, y):
+    drive_to_corners(labs.Descent(x, y))
+
+
+def test_an_error_in_a_callback_is_shown_and_raised():
+    lab = labs.Secant()
+    lab.draw = lambda: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        lab.controls["t"].value = 2
+    assert lab.screen.frame["tone"] == "error"
+    assert "ZeroDivisionError" in lab.screen.frame["lines"][1]
+
+
+def test_a_click_on_the_map_sets_the_start_in_one_frame():
+    lab, frames = labs.Descent(*TOY, steps=0), []
+    lab.screen.observe(frames.append, "frame")
+    point_at(lab, lab.map_axes, (3, -0.5))
+    assert "h(x) = 3 − 0.5·x" in lab.readout.lines[1]
+    assert len(frames) == 1
+    point_at(lab, lab.data.axes, (1, 1))
+    assert (lab["theta0"], lab["theta1"]) == (3, -0.5)
+
+
+def test_play_goes_through_the_run_and_scrubbing_stays_where_it_is_put():
+    lab, shown = labs.Descent(*TOY), []
+    lab.player.play.playing = True
+    for frame in range(lab.player.play.max + 1):
+        lab.player.play.value = frame
+        shown.append(lab["shown"])
+    assert shown[:4] == [0, 1, 2, 3] and shown[-1] == 2000
+    assert (np.diff(shown) > 0).all()
+    assert "Step 1234:" in says(lab, shown=1234)
+    assert "Step 5000:" in says(lab, steps=5000)
+
+
+def test_reset_stops_the_playing_even_if_a_frame_arrives_late():
+    lab = labs.Descent(*TOY)
+    lab.player.play.set_state({"playing": True, "value": 7})
+    assert lab.readout.lines[0].startswith("After 2000 steps — Converged")
+    lab.reset()
+    lab.player.play.set_state({"value": 8})
+    assert (lab["shown"], lab.player.play.playing) == (2000, False)
+
+
+def right_gradient(theta0, theta1, x, y):
+    errors = theta0 + theta1 * x - y
+    return errors.mean(), (errors * x).mean()
+
+
+def sequential_step(theta0, theta1, x, y, alpha):
+    theta0 -= alpha * right_gradient(theta0, theta1, x, y)[0]
+    return theta0, theta1 - alpha * right_gradient(theta0, theta1, x, y)[1]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "message", "first_step"),
+    [
+        ({"gradient": right_gradient}, "follows the true one", [2, 2.5]),
+        ({"gradient": lambda *a: -np.array(right_gradient(*a))}, "leaves .* at step 1", [-2, -2.5]),
+        ({"step": sequential_step}, "leaves .* at step 1", [2, 1.5]),
+        ({"step": lambda *a: (np.nan, 0)}, "NaN", None),
+        ({"step": lambda *a: ...}, "not written yet", None),
+        ({"step": lambda *a: None}, "should return 2", None),
+        ({"step": lambda *a: [1, 2, 3]}, "should return 2", None),
+        ({"gradient": lambda *a: 1 / 0}, "ZeroDivisionError", None),
+    ],
+)
+def test_a_learners_path_is_drawn_beside_the_true_one(theirs, message, first_step):
+    lab = labs.Descent(*TOY, alpha=0.5, steps=10, **theirs)
+    assert re.search(message, lab.readout.lines[0])
+    assert lab.path.path.get_xydata()[1] == pytest.approx([2, 2.5])
+    assert lab.their_path.path.get_xydata()[1:2].tolist() == (
+        [pytest.approx(first_step)] if first_step else []
+    )
+    drive_to_corners(lab, most=4)
+
+
+def test_the_other_labs_take_a_learners_function():
+    hand = labs.FitByHand(*TOY, predict=lambda theta0, theta1, x: theta0 - theta1 * x)
+    says(hand, theta0=1, theta1=2)
+    assert hand.predictions.get_xydata()[-1] == pytest.approx([2, -3])
+    assert "gives 42" in says(labs.Squares(*TOY, cost=lambda *a: 42))
+    assert "blue: (−4, −5)" in says(labs.GradientArrow(*TOY, right_gradient), theta0=0, theta1=0)
+
+
+def test_the_race_takes_a_learners_model_and_rule():
+    class Bowl:
+        minimum = 1
+
+        def cost(self, theta):
+            return 1 + (theta[0] - 1) ** 2 + theta[1] ** 2
+
+        def gradient(self, theta):
+            return 2 * (theta[0] - 1), 2 * theta[1]
+
+    lab = labs.Race(
+        model=Bowl(), rule=lambda theta, gradient, alpha, memory: theta - gradient(theta) / 2
+    )
+    assert "yours — Converged at step 1." in says(lab)
+    assert lab.paths["yours"].head.get_xydata()[0] == pytest.approx([1, 0])
+    assert "AttributeError" in says(labs.Race(model=object()))
+
+
+def test_a_new_run_of_a_cell_closes_its_old_lab(monkeypatch):
+    class Shell:
+        parent_header = {"metadata": {"cellId": "a"}}
+        execution_count = 1
+
+    monkeypatch.setattr("gdlib.live.lab.get_ipython", Shell)
+    first, beside = labs.Descent(*TOY), labs.Secant()
+    open_widgets = len(widgets.widget._instances)
+    assert not first.closed
+    Shell.execution_count = 2
+    second, third = labs.Descent(*TOY), labs.Secant()
+    assert [lab.closed for lab in (first, beside, second, third)] == [True, True, False, False]
+    assert len(widgets.widget._instances) == open_widgets

@@ -1,0 +1,138 @@
+import csv
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from lessons import point_at, says
+
+import gdlib
+from gdlib import labs
+
+PICTURE = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256))
+
+
+@pytest.fixture
+def lab():
+    return labs.OwnData(gdlib.data_path("engel.csv"))
+
+
+def upload(lab, content, name="mine.csv"):
+    lab.loader.receive({"name": name, "size": len(content)}, [memoryview(content)])
+
+
+def test_a_path_or_an_upload_replaces_the_data_here_and_in_the_residuals(lab, tmp_path):
+    residuals = lab.residuals()
+    (tmp_path / "é a.csv").write_text("km;prix\n0;2,0\n100000;5,0\n200000;5,0\n", encoding="utf-8")
+    lab.loader.path.value = str(tmp_path / "é a.csv")
+    assert "h(x) = 2.5 + 1.5e−05·x" in says(lab)
+    assert "h(x) = 2.5 + 1.5e−05·x" in residuals.readout.lines[0]
+    upload(lab, b"name,a,b,c\nu,0,1,9\nv,1,3,8\nw,2,5,7\n")
+    assert lab.loader.x.options == ("a", "b", "c")
+    lab.loader.y.value = "c"
+    assert "h(x) = 9 − 1·x" in says(lab)
+
+
+def test_the_limit_follows_the_switch_to_raw_x(lab):
+    assert "limit 2," in says(lab, "Too large")
+    lab.raw.value = True
+    assert "limit 0.0161," in says(lab, "Too large")
+
+
+def test_rows_left_out_are_counted_and_shown(lab):
+    upload(lab, b"a,b\n0,2\n7,\n1,5\n8,<i>lost\n2,5\n")
+    assert "not a number: 2" in lab.loader.summary.value
+    assert "&lt;i&gt;lost" in lab.loader.summary.value
+    assert "h(x) = 2.5 + 1.5·x" in says(lab)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (PICTURE, "picture|not a table|not text"),
+        (b"a,b\n1,2\n", "two rows"),
+        (b"a\n1\n2\n3\n", "column"),
+        (b"a,b\nu,v\nw,z\n", "number"),
+        (b"a,b\n1,2\n1,2\n", "same value"),
+    ],
+)
+def test_bad_input_gets_a_message_and_the_previous_data_stays(lab, content, cause):
+    before = lab.readout, lab.loader.summary.value
+    upload(lab, content)
+    assert re.search(cause, lab.loader.message.value)
+    assert (lab.readout, lab.loader.summary.value) == before
+
+
+def test_a_missing_path_and_a_large_upload_are_explained(lab):
+    lab.loader.path.value = "no<such>.csv"
+    assert re.search("no file at .*no&lt;such&gt;", lab.loader.message.value)
+    lab.loader.receive({"name": "big.csv", "size": 10**7}, [])
+    assert "Type its path" in lab.loader.message.value
+
+
+def test_an_ambiguous_file_is_settled_by_an_option_that_the_next_file_does_not_inherit(lab):
+    upload(lab, b"a;b\n0;2,000\n1;5,000\n2;5,000\n".replace(b",", b"."))
+    assert "decimal" in lab.loader.message.value
+    assert lab.loader.unfolded.value
+    lab.loader.options["decimal"].value = ","
+    assert "h(x) = 2500 + 1500·x" in says(lab)
+    upload(lab, b"a,b\n0,2.0\n1,5.0\n2,5.0\n")
+    assert "h(x) = 2.5 + 1.5·x" in says(lab)
+
+
+@pytest.mark.parametrize("name", ["<b>x", "cost in $ per $", "=1+1", "'\"); print(7)#", r"$\oops$"])
+def test_column_names_stay_text_and_the_export_reproduces_the_fit(lab, tmp_path, name):
+    quoted = name.replace('"', '""')
+    upload(lab, f'"{quoted}",y\n0,2\n1,5\n2,5\n'.encode())
+    assert "<b>x" not in lab.loader.summary.value
+    assert lab.data.axes.get_xlabel() == f"x: {name}"
+    says(lab, steps=1)
+    folder = lab.save(tmp_path)
+
+    header, *rows = csv.reader((folder / "predictions.csv").read_text("utf-8-sig").splitlines())
+    assert header[0] == ("'=1+1" if name == "=1+1" else name)
+    assert np.array(rows, float) == pytest.approx(
+        np.array([[0, 2, 2.5, -0.5], [1, 5, 4, 1], [2, 5, 5.5, -0.5]])
+    )
+    coefficients = csv.DictReader((folder / "coefficients.csv").read_text("utf-8-sig").splitlines())
+    assert [float(row["value"]) for row in coefficients] == pytest.approx([2.5, 1.5])
+    assert (folder / "figure.png").read_bytes().startswith(b"\x89PNG")
+    printed = subprocess.check_output([sys.executable, folder / "fit.py"], text=True)
+    assert [float(line.split("=")[1]) for line in printed.splitlines()] == pytest.approx([2.5, 1.5])
+
+
+def test_saving_overwrites_nothing(lab, tmp_path):
+    mine = lab.save(tmp_path) / "fit.py"
+    mine.write_text("edited", encoding="utf-8")
+    assert lab.save(tmp_path) != mine.parent
+    assert mine.read_text(encoding="utf-8") == "edited"
+
+
+@pytest.mark.parametrize("m", [5, 3000])
+def test_dragging_a_point_refits_on_every_row(m):
+    random = np.random.default_rng(m)
+    x = random.uniform(1990, 2020, m)
+    y = x / 3 + random.normal(size=m)
+    lab = labs.Residuals(x, y)
+    assert ("Sample" in lab.data.axes.get_title()) == (m > 400)
+    picked = lab.points[2]
+    point_at(lab, lab.data.axes, picked, now=(2005, y.max()))
+    moved = lab.moved[0].get_xydata()[0]
+    assert moved == pytest.approx([2005, y.max()], abs=0.2)
+    row = x == picked[0]
+    x[row], y[row] = moved
+    ends, heights = lab.data.line.get_data()
+    assert heights == pytest.approx(np.polyval(np.polyfit(x - 2000, y, 1), ends - 2000), rel=1e-10)
+
+
+def test_the_first_pair_of_columns_that_can_be_fitted_is_chosen(lab):
+    upload(lab, b"a,b,c\n0,,2\n1,,5\n2,,5\n,7,1\n")
+    assert (lab.loader.x.value, lab.loader.y.value) == ("a", "c")
+
+
+def test_the_equation_has_enough_digits_to_predict_from(lab):
+    upload(lab, b"time,y\n1700000000,2\n1700000007,5\n1700000014,5\n")
+    theta0, theta1 = re.search(r"h\(x\) = −(\S+) \+ (\S+)·x", says(lab)).groups()
+    assert float(theta1) * 1700000007 - float(theta0) == pytest.approx(4, abs=0.01)
