@@ -20,7 +20,7 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 import gdlib
 from gdlib.course.lessons import shipped_lessons
 from gdlib.exercises import EXERCISES
-from tools.browser import Jupyter, _private_settings, _wait_for_port
+from tools.browser import Jupyter, private_settings, wait_for_port
 
 from .course import ROOT, classroom, lesson, run_afresh
 from .plain import design_matrix, plain_descent
@@ -121,13 +121,13 @@ def one_start(jupyter: Jupyter, home: Path, copy: Path) -> tuple[float, float]:
     token = os.urandom(16).hex()
     command = [sys.executable, "start.py", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += [f"--port={port}", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-    environment = {**os.environ, **_private_settings(home), "JUPYTER_TOKEN": token}
+    environment = {**os.environ, **private_settings(home), "JUPYTER_TOKEN": token}
     silent: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     jupyter.page.goto("about:blank")
     started = time.perf_counter()
     server = subprocess.Popen(command, cwd=copy, env=environment, **silent)
     try:
-        _wait_for_port(port, server)
+        wait_for_port(port, server)
         listening = time.perf_counter() - started
         jupyter.page.goto(f"http://127.0.0.1:{port}/?token={token}")
         jupyter.page.locator(".jp-Notebook .jp-RenderedMarkdown").first.wait_for()

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from .inputs import Array, parameters, positive, whole
 from .language import _
-from .rules import Gradient, Memory, Rule, plain, stability_limit
+from .least_squares import LeastSquares
+from .rules import Gradient, Memory, Rule, momentum, nesterov, plain, stability_limit
 from .verdict import Status, judge
 
 MOST_NUMBERS = 20_000_000  # A run keeps every θ: steps × parameters must stay below this.
@@ -56,21 +57,25 @@ def descend(
     rate is alpha / (1 + decay·k). With a `batch_size`, each step sees that many examples.
     """
     alpha, decay = positive(alpha, "α (alpha)"), positive(decay, "decay", or_zero=True)
-    theta = _starting_point(problem, start)
+    theta: Any = _starting_point(problem, start)
     steps = whole(steps, "steps", 0, MOST_NUMBERS // len(theta))
-    # NumPy multiplies by a 0-d array faster than by a float.
-    rates = (alpha / (1 + decay * k) for k in count()) if decay else repeat(_frozen(alpha))
-    gradients = _gradients(problem, theta, batch_size, seed)
+    rates = (alpha / (1 + decay * k) for k in count()) if decay else repeat(alpha)
+    gradients: Iterator[Any] = _gradients(problem, theta, batch_size, seed)
     memory: Memory = {}
     thetas = np.full((steps + 1, len(theta)), np.nan)
+    history: Any = thetas
     thetas[0] = theta
+    if batch_size is None and _can_use_complex(problem, rule):
+        # Python adds two complex numbers ten times faster than NumPy adds two pairs.
+        history = thetas.view(complex).ravel()
+        theta, gradients = complex(*theta), repeat(problem.complex_gradient())
 
     with np.errstate(all="ignore"):
         for step, rate, gradient in zip(range(1, steps + 1), rates, gradients, strict=False):
             theta = rule(theta, gradient, rate, memory)
-            if step % 128 == 1 and not _is_finite(theta, thetas[0]):
+            if step % 128 == 1 and not _is_finite(theta, history[0]):
                 break
-            thetas[step] = theta
+            history[step] = theta
         thetas, costs = _until_overflow(problem, thetas)
 
     stochastic = batch_size is not None and batch_size < problem.m
@@ -90,10 +95,10 @@ def _starting_point(problem: Any, start: ArrayLike | None) -> Array:
     return np.zeros(size)
 
 
-def _frozen(value: float) -> Any:
-    array = np.array(value)
-    array.flags.writeable = False
-    return array
+def _can_use_complex(problem: Any, rule: Rule) -> bool:
+    """A rule that only adds and scales treats θ₀ + θ₁·i exactly as it treats (θ₀, θ₁)."""
+    adds_and_scales = getattr(rule, "func", rule) in (plain, momentum, nesterov)
+    return adds_and_scales and type(problem) is LeastSquares and problem.size == 2
 
 
 def _gradients(problem: Any, theta: Array, batch_size: int | None, seed: int) -> Iterator[Gradient]:
@@ -126,7 +131,7 @@ def _batches(m: int, batch_size: int, seed: int) -> Iterator[Any]:
 
 
 def _is_finite(theta: Array, start: Array) -> bool:
-    if not isinstance(theta, np.ndarray) or theta.shape != start.shape:
+    if not isinstance(theta, np.ndarray | complex) or np.shape(theta) != start.shape:
         message = _("The rule must return the new θ, as an array of {size} numbers.")
         raise ValueError(message.format(size=len(start)))
     return bool(np.isfinite(theta).all())

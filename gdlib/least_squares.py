@@ -1,5 +1,6 @@
 """Linear regression: J(θ) = 1/(2m) · Σ (h(xᵢ) − yᵢ)², with an optional ridge penalty."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -52,6 +53,11 @@ class LeastSquares(LinearModel):
             return self.hessian.dot(theta) - self._pull
         except (TypeError, ValueError):
             return self.gradient(parameters(theta, self.size))
+
+    def complex_gradient(self) -> Callable[[complex], complex]:
+        """The gradient of a line's cost, with each pair of numbers held as one complex number."""
+        first, second, pull = (complex(*pair) for pair in (*self.hessian, self._pull))
+        return lambda theta: first * theta.real + second * theta.imag - pull
 
     @cached_property
     def curvatures(self) -> Array:

@@ -138,6 +138,15 @@ def test_rules_match_hand_arithmetic_and_start_afresh_each_run(rule, expected):
         assert run.thetas[1:, 0] == pytest.approx(expected, abs=2e-6)
 
 
+@pytest.mark.parametrize("rule", [gdlib.plain, gdlib.momentum, gdlib.nesterov])
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
+def test_holding_theta_as_a_complex_number_changes_nothing(rule, unit):
+    problem = LeastSquares(unit * X, Y)
+    settings = problem, problem.alpha_limit / 2, 300, [1, -2 / unit]
+    on_arrays = descend(*settings, rule=lambda *arguments: rule(*arguments))
+    assert descend(*settings, rule=rule).thetas == pytest.approx(on_arrays.thetas, rel=1e-9, abs=0)
+
+
 def test_decay_divides_alpha():
     assert descend(Parabola(), 0.1, 2, [1], decay=1).theta == pytest.approx([0.8 * 0.9])
 

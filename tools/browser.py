@@ -65,7 +65,7 @@ class Jupyter:
             }""",
             code,
         )
-        output = self.page.locator(f'[data-found="{cell_id}"] .jp-OutputArea')
+        output = self.page.locator(f'[data-found="{cell_id}"] .jp-Cell-outputArea')
         output.evaluate("element => element.scrollIntoView()")
         return output
 
@@ -89,10 +89,10 @@ def jupyterlab(folder: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Ju
         "--LabApp.extension_manager=readonly",
     ]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        environment = {**os.environ, **_private_settings(Path(home)), "JUPYTER_TOKEN": token}
+        environment = {**os.environ, **private_settings(Path(home)), "JUPYTER_TOKEN": token}
         server = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         try:
-            _wait_for_port(port, server)
+            wait_for_port(port, server)
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
                 page = browser.new_page(viewport={"width": size[0], "height": size[1]})
@@ -104,7 +104,7 @@ def jupyterlab(folder: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Ju
             server.wait(timeout=60)
 
 
-def _private_settings(home: Path) -> dict[str, str]:
+def private_settings(home: Path) -> dict[str, str]:
     """Keep the run apart from the user's own Jupyter settings, workspaces and trust."""
     for plugin, values in SETTINGS.items():
         file = home / "settings" / f"{plugin}.jupyterlab-settings"
@@ -119,7 +119,7 @@ def _private_settings(home: Path) -> dict[str, str]:
     return {variable: str(home / name) for variable, name in folders.items()}
 
 
-def _wait_for_port(port: int, server: subprocess.Popen[bytes]) -> None:
+def wait_for_port(port: int, server: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while server.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:

@@ -27,7 +27,7 @@ class OwnData(Descent):
         self.loader.on_choice = self._on_choice
         self.place(self.loader.widget)
         self.raw = controls.checkbox(_("descend on raw x"))
-        self.raw.observe(lambda change: self._show_choice(), "value")
+        self.raw.observe(lambda change: self._show_choice(), "value")  # Reset leaves it alone.
         self.place(controls.row(self.loader.x, self.loader.y, self.raw).add_class("gd-options"))
         self.add_controls(steps=200)
         self.saved = widgets.HTML().add_class("gd-note")

@@ -178,7 +178,7 @@ class PathView:
     def __init__(self, axes: Axes, colour: str = RED, dots: int = 20, **line: Any) -> None:
         self.axes = axes
         steps = {"marker": "o", "markersize": 5, "markevery": slice(dots)} if dots else {}
-        self.path = style.moving_line(axes, colour, **{"linewidth": 2, **steps, **line})
+        self.path = style.moving_line(axes, colour, **{"linewidth": 1.6, **steps, **line})
         self.head = style.moving_dots(axes, colour)
 
     def set_visible(self, visible: bool) -> None:

@@ -56,7 +56,8 @@ class Player:
     def _on_play(self, change: Any) -> None:
         if change.new == self._frame_shown():
             return  # Leave a step chosen by hand where it is, even between two frames.
-        if self.play.playing or change.new == 0:
+        # The stop button, and the last frame, end the playing in the same message.
+        if self.play.playing or change.new in (0, self.play.max):
             self.scrubber.value = self._frames[change.new]
         else:  # This frame was already on its way when Reset stopped the playing.
             self.play.value = self._frame_shown()

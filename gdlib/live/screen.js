@@ -66,6 +66,7 @@ function render({ model, el }) {
   showFrame();
   return () => {
     attached.disconnect();
+    el.replaceChildren();
     URL.revokeObjectURL(image.src);
   };
 }

@@ -1,0 +1,27 @@
+"""Retake the README's picture from lesson 04 in real JupyterLab: python -m tools.screenshot."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from gdlib.course.lessons import find_lesson
+from gdlib.datasets import COURSE
+
+from .browser import jupyterlab
+
+
+def main() -> None:
+    lesson = find_lesson("04")
+    with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as jupyter:
+        shutil.copy(lesson, folder)
+        jupyter.open(lesson.name)
+        jupyter.run_all()
+        lab = jupyter.lab("labs.Descent(households")
+        expect(lab.locator(".gd-background")).to_have_js_property("complete", True)
+        lab.screenshot(path=COURSE / "docs" / "descent-lab.png")
+
+
+if __name__ == "__main__":
+    main()
