@@ -20,9 +20,9 @@ def numbers(result: Any, shape: tuple[int, ...]) -> Array:
     if result is Ellipsis:
         raise Unusable(_("Your function is not written yet, so it is not shown."))
     try:
-        array = np.array(result)
+        array = np.asarray(result)
         if array.dtype.kind in "iuf":
-            return array.astype(float).reshape(shape)
+            return array.astype(float, copy=False).reshape(shape)
     except ValueError:
         pass
     message = _("Your function is not shown: it should return {count} number(s).")
@@ -76,7 +76,8 @@ class Model:
         self.minimum = getattr(model, "minimum", None)
 
     def cost(self, theta: Array) -> float:
-        return float(numbers(self.model.cost(theta.copy()), ()))
+        cost = self.model.cost(theta.copy())
+        return cost if isinstance(cost, float) else float(numbers(cost, ()))
 
     def costs(self, thetas: Array) -> Array:
         return np.array([self.cost(theta) for theta in thetas])

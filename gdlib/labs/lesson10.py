@@ -150,7 +150,8 @@ class Race(views.MapLab):
 
     def draw(self) -> Readout:
         problem = self.courses[self["surface"]].problem
-        lowest, trouble = self._safely(self._show_terrain, isinstance(problem, learner.Model))
+        untried = isinstance(problem, learner.Model) and self["surface"] not in self._terrains
+        lowest, trouble = self._safely(self._show_terrain, untried)
         self._mark_sliders(problem)
         runs, lines = {}, []
         for name in self.rules:

@@ -1,5 +1,6 @@
 """A lab: controls, a picture that follows them, and a few lines that say what happened."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -174,8 +175,10 @@ class Lab:
         if cell is None:
             return
         made = _made_by_cell.setdefault(cell, [])
-        while made and made[0][0] != shell.execution_count:
-            made.pop(0)[1].close()
+        if made and made[0][0] != shell.execution_count:
+            while made:
+                made.pop()[1].close()
+            gc.collect()  # A figure is a web of cycles that holds megabytes of pixels.
         made.append((shell.execution_count, self))
 
     def _ipython_display_(self) -> None:

@@ -8,8 +8,8 @@ from ..language import _
 from . import controls
 from .lab import Lab
 
-MOST_FRAMES = 200
-FRAME_MS = 25
+MOST_FRAMES = 250
+FRAME_MS = 20
 SHORTEST_PLAY_MS = 4000
 
 
