@@ -153,6 +153,7 @@ def test_presenting_one_section_at_a_time_on_a_projector(jupyter, edition):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".jp-Notebook h2").first).to_be_visible()
     expect(page.locator(".gd-lab:visible")).to_have_count(0)
+    expect(page.locator(".jp-Notebook mjx-container:visible")).to_have_count(0)
 
     page.locator(
         ".jp-Notebook h2", has_text=re.compile("descent lab|atelier de la descente", re.I)

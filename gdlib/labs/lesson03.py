@@ -101,6 +101,8 @@ class GradientArrow(views.MapLab):
         self.problem, self.gradient = views.one_feature(x, y), gradient
         left, right = style.panels(self.figure, 1, 1.7)
         view = self.add_map(left, self.problem, start=(1.5, 1))
+        room = style.padded(*view.limits[0], 0.15)  # The arrow points outwards.
+        left.set(xlim=room, ylim=room)
         self.contour = style.moving_line(left, style.GREY, linewidth=2)
         self.arrow = style.moving_line(left)
         self.theirs = style.moving_line(left, BLUE, linestyle=":")
@@ -108,7 +110,9 @@ class GradientArrow(views.MapLab):
 
         steepest = float(np.hypot(*self.problem.gradient(np.transpose(view.limits)[1]))) or 1
         title, across = _("Slope in each direction"), _("direction, in degrees from the θ₀ axis")
-        style.frame(right, title, across, _("slope of J"), (0, 360), (-steepest, steepest))
+        style.frame(
+            right, title, across, _("slope of J"), (0, 360), style.padded(-steepest, steepest)
+        )
         right.set_xticks(range(0, 361, 90))
         right.axhline(0, color=style.PALE)
         self.slopes = style.moving_line(right, style.GREY)

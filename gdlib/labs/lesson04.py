@@ -118,7 +118,7 @@ class Descent(views.MapLab):
 
         lowest = max(problem.minimum, 1e-6 * problem.cost([0, 0]), 1e-18 * view.highest)
         room = max(1.5, (view.highest / lowest) ** 0.1)
-        self.costs = views.CostView(middle, "J", (lowest / room, view.highest * 1.5), STEPS[-1])
+        self.costs = views.CostView(middle, "J", (lowest / room, view.highest * 5), STEPS[-1])
         self.curve, self.curve_head = style.moving_line(middle), style.moving_dots(middle)
         if lowest == problem.minimum:
             middle.axhline(math.log10(lowest), color=INK, linewidth=1.2, linestyle="--")

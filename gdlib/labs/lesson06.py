@@ -46,7 +46,9 @@ class Units(Lab):
         gaps = run.costs - problem.minimum
         # Centre the map on the minimum, and zoom so that the start is always one unit away.
         centre, zoom = problem.optimum, 1 / (np.hypot(*problem.optimum) or 1)
-        contours = views.contours(problem, gaps[0] * 0.3 ** np.arange(-2, 7), 60)
+        highest = 2 * problem.curvatures[-1] / zoom**2
+        levels = np.geomspace(max(gaps[0] / 1000, highest / 1e9), highest, 12)
+        contours = views.contours(problem, levels, 48)
         self.contours.set_data(*zoom * (contours - centre[:, np.newaxis]))
         self.path.show(zoom * (run.thetas - centre))
         self.gaps.show(self.curve, gaps)

@@ -69,7 +69,9 @@ class Residuals(Lab):
         style.frame(right, title, names[0], "y − h(x)", left.get_xlim(), (-reach, reach))
         right.axhline(0, color=style.RED, linewidth=2)
         size = 10 if self.problem.m <= 30 else 5
-        self.residuals = style.moving_line(right, BLUE, linewidth=size, solid_capstyle="round")
+        self.residuals = style.moving_line(
+            right, BLUE, linewidth=size, solid_capstyle="round", snap=False
+        )
         self.moved = [
             style.moving_dots(axes, ORANGE, 14, marker="D", markeredgecolor="k")
             for axes in (left, right)

@@ -127,7 +127,8 @@ class MapView:
         limits: list[Limits] | None = None,
     ) -> None:
         self.axes, self.limits = axes, limits or map_limits(problem, square)
-        style.frame(axes, _("Map of J"), f"{symbol}₀", f"{symbol}₁", *self.limits)
+        edges = [style.padded(*ends, 0.04) for ends in self.limits]  # Room for a dot at the end.
+        style.frame(axes, _("Map of J"), f"{symbol}₀", f"{symbol}₁", *edges)
         if square:
             axes.set_aspect("equal")
         corners = np.array([(a, b) for a in self.limits[0] for b in self.limits[1]])
@@ -198,8 +199,9 @@ def _up_to(thetas: Array, reach: Array) -> Array:
     beyond = (np.abs(thetas) > reach).any(axis=1)
     if not beyond.any():
         return thetas
-    last = thetas[beyond.argmax()]
-    return np.vstack([thetas[: beyond.argmax()], last / np.abs(last / reach).max()])
+    near, last = thetas[: beyond.argmax()], thetas[beyond.argmax()]
+    origin = near[-1] if len(near) else 0
+    return np.vstack([near, origin + (last - origin) / np.abs(last / reach).max()])
 
 
 class CostView:
