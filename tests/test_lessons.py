@@ -122,7 +122,7 @@ def test_each_lesson_has_its_exercises_questions_and_working_links(number):
     assert len(tagged("exercise-code")) >= 2
     assert len(tagged("question")) >= 3
     assert any(question.startswith("**Predict.**") for question in tagged("question"))
-    assert all(question.count("**Yes.**") == 1 for question in tagged("question"))
+    assert all(question.count("**Right.**") == 1 for question in tagged("question"))
     assert len(tagged("seen")) == len(lesson(number).shown)
     text = "\n".join("".join(cell["source"]) for cell in cells(number))
     for link in re.findall(r"\]\((\S+\.ipynb)\)", text):
