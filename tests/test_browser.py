@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from lessons import lesson, says
 from playwright.sync_api import expect
 
 from gdlib.datasets import COURSE
@@ -88,6 +89,11 @@ class TestDescentLab:
         expect(lab.locator(".widget-readout").nth(1)).to_have_text(re.compile(r"^[12]\.\d+$"))
         expect(readout(lab)).not_to_contain_text("h(x) = 1.456")
 
+    def test_more_steps_show_the_end_of_the_longer_run(self, lab):
+        lab.get_by_role("slider").nth(3).press("End")
+        expect(lab.get_by_role("slider").last).to_have_attribute("aria-valuenow", "5000.0")
+        expect(readout(lab)).to_contain_text("Step 5000:")
+
     def test_play_runs_and_reset_stops_it(self, jupyter, lab):
         lab.locator(".widget-play button").first.click()
         expect(readout(lab)).to_contain_text(re.compile(r"Step \d\d:"))
@@ -133,6 +139,24 @@ def test_uploads_small_and_too_large(jupyter):
     lab.get_by_label("descend on raw x").check()
     press(lab, "Too large")
     expect(readout(lab)).to_contain_text("limit 0.838")
+
+    # New data brings new slider ranges: each must reach the end of its own.
+    following = jupyter.lab("own.residuals()")
+    following.get_by_role("slider").first.press("End")
+    expect(following.locator(".widget-readout").first).to_have_text("2.4")
+
+
+@pytest.mark.parametrize(("number", "code"), [("06", "labs.Units"), ("10", "labs.Race()")])
+def test_the_page_keeps_a_presets_exact_values(jupyter, number, code):
+    (notebook,) = jupyter.folder.glob(f"{number}_*.ipynb")
+    jupyter.open(notebook.name)
+    jupyter.run_all()
+    lab = jupyter.lab(code)
+    twin = next(shown for shown in lesson(number).shown if type(shown).__name__ in code)
+    for preset in twin.presets:
+        press(lab, preset)
+        jupyter.page.wait_for_timeout(300)  # Time for a slider to answer with another value.
+        expect(readout(lab).locator("div")).to_have_text(says(twin, preset).split("\n"))
 
 
 @pytest.mark.parametrize("edition", ["", "fr/"])

@@ -24,8 +24,6 @@ def ends(control):
         return [value for label, value in control.options]
     if isinstance(control, controls.Slider):
         return [control.values[0], control.values[-1]]
-    if isinstance(control, controls.LogSlider):
-        return [10**control.min, 10**control.max]
     return [control.min, control.max]
 
 

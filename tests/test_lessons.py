@@ -25,7 +25,7 @@ CLAIMS = [
     ("04", 0, "Third step", {}, "to 0.3639.*= −0.52 .*= 1.746.*= −0.26 .*= 1.968"),
     ("04", 2, None, {"alpha": 0.008}, "^Unfinished"),
     ("04", 2, None, {"alpha": 0.016}, "^Converged"),
-    ("04", 2, None, {"alpha": 0.0162}, "^Diverged.* limit 0.0161"),
+    ("04", 2, None, {"alpha": 0.0166}, "^Diverged.* limit 0.0161"),
     ("05", 0, "One step", {}, "= 0\n"),
     ("05", 0, "At the limit", {}, "= −1\n"),
     ("05", 0, None, {"alpha": 0.5, "curvature": 3}, "lands nearer"),

@@ -72,6 +72,7 @@ class Descent(views.MapLab):
 
     their_gradient: Any = None
     their_step: Any = None
+    first_alpha: float | None = None
 
     def __init__(
         self,
@@ -86,11 +87,9 @@ class Descent(views.MapLab):
         if gradient and step:
             raise ValueError(_("Give the lab a gradient or a step, not both."))
         self.their_gradient, self.their_step = gradient, step
+        self.first_alpha = None if alpha is None else positive(alpha, "α (alpha)")
         self.add_controls(steps)
         self.load(views.one_feature(x, y), views.names(x, y))
-        if alpha is not None:
-            self.defaults["alpha"] = positive(alpha, "α (alpha)")
-            self.reset()
         self.open()
 
     def add_controls(self, steps: int) -> None:
@@ -138,16 +137,18 @@ class Descent(views.MapLab):
         self._fit_alpha_to(problem.alpha_limit, gentle=scaled is not None)
 
     def _fit_alpha_to(self, limit: float, gentle: bool) -> None:
-        def notch_below(alpha: float) -> float:
-            notch = controls.LogSlider.NOTCH
-            return 10 ** (notch * math.floor(math.log10(alpha) / notch))
-
         # On a round bowl half the limit arrives in one step, which leaves nothing to watch.
-        usual = 10.0 ** math.floor(math.log10((0.1 if gentle else 0.7) * limit))
+        usual = float(f"1e{math.floor(math.log10((0.1 if gentle else 0.7) * limit))}")
+        first = self.first_alpha or usual
         top = math.ceil(2 * math.log10(3 * limit)) / 2
-        self.alpha.control.offer(10 ** (top - 4), 10**top, usual)
+        alphas = controls.log_notches(10 ** (top - 4), 10**top, [first])
+        self.alpha.control.offer(alphas, first)
+
+        def notch_below(alpha: float) -> float:
+            return max(notch for notch in alphas if notch <= alpha)
+
         self.alpha.mark({_("limit") + " " + number(limit, 3): limit})
-        self.defaults["alpha"] = usual
+        self.defaults["alpha"] = first
         self.presets = {
             _("Small α"): {"alpha": max(usual / 100, 10 ** (top - 4))},
             _("Zigzag"): {"alpha": notch_below(0.99 * limit), "steps": 200},

@@ -30,12 +30,13 @@ class Units(Lab):
         first = self.problem.cost([0, 0]) or 1
         self.gaps = views.CostView(right, "J − J*", (first * 1e-7, first * 10), self.STEPS)
         self.curve = style.moving_line(right)
-        self.add("unit", controls.LogSlider(_("divide x by"), 0.01, 1000, 1))
+        std = float(self.problem.x_std[0]) or 1
+        self.add("unit", controls.LogSlider(_("divide x by"), 0.01, 1000, 1, [std]))
         self.add("centre", controls.checkbox(_("subtract the mean of x first")))
         self.presets = {
             _("x 100 times larger"): {"unit": 0.01},
             _("x 100 times smaller"): {"unit": 100},
-            _("Standardised"): {"unit": self.problem.x_std[0], "centre": True},
+            _("Standardised"): {"unit": std, "centre": True},
         }
         self.open()
 

@@ -97,10 +97,9 @@ class Race(views.MapLab):
             message = _("There is no surface {name!r}. Choose from: {names}.")
             raise ValueError(message.format(name=surface, names=", ".join(self.courses)))
         running = ["plain", "momentum", "yours" if rule else "Adam"]
-        self._add_controls(surface or next(iter(self.courses)), running)
+        alpha, beta = known.best_momentum(*COURSES["narrow valley"].problem.curvatures)
+        self._add_controls(surface or next(iter(self.courses)), running, alpha)
 
-        valley = COURSES["narrow valley"].problem
-        alpha, beta = known.best_momentum(*valley.curvatures)
         self.presets = {
             _("Valley"): {"surface": "narrow valley"},
             _("Best momentum"): {"surface": "narrow valley", "alpha": alpha, "beta": beta},
@@ -124,7 +123,7 @@ class Race(views.MapLab):
             self.curves[name] = style.moving_line(right, colour, linewidth=2, **marks)
         style.legend(right, loc="lower left")
 
-    def _add_controls(self, first: str, running: list[str]) -> None:
+    def _add_controls(self, first: str, running: list[str], best_alpha: float) -> None:
         course = self.courses[first]
         choices = [(_(name), name) for name in self.courses]
         surface = self.watch(
@@ -134,7 +133,8 @@ class Race(views.MapLab):
             self.watch(name, controls.checkbox(_(name), name in running)) for name in self.rules
         ]
         self.place(controls.row(surface, *boxes).add_class("gd-options"))
-        self.alpha = self.add_marked("alpha", controls.LogSlider("α", 0.001, 10, course.alpha))
+        alpha = controls.LogSlider("α", 0.001, 10, course.alpha, [best_alpha])
+        self.alpha = self.add_marked("alpha", alpha)
         self.beta = self.add_marked("beta", controls.slider(_("β (momentum)"), 0, 0.99, 0.01, 0.9))
         self.thetas = views.ThetaSliders(self, views.start_labels("θ"))
         self.thetas.cover(list(self.limits), course.start)

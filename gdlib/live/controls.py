@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-from traitlets import CFloat, CInt, Int, validate
+from traitlets import CInt, Int, validate
 
 # The kernel normally echoes each new value back to the page; that message would delay the frame.
 QUIET = {"sync": True, "echo_update": False}
@@ -16,21 +16,25 @@ QUIET = {"sync": True, "echo_update": False}
 class Slider(widgets.SelectionSlider):
     """A slider over a list of numbers. Any other value snaps to the nearest of them.
 
-    A FloatSlider would answer each value set from Python with a slightly different one,
-    and that late answer can undo a newer click.
+    A FloatSlider or a FloatLogSlider would answer each value set from Python with a slightly
+    different one, and that late answer changes the run, or undoes a newer click.
     """
 
+    DIGITS = 6
     index = Int(0).tag(**QUIET)
 
     def __init__(self, label: str, values: Sequence[float], value: float) -> None:
         self.values = list(values)
-        super().__init__(description=label, options=_labelled(values), value=self.nearest(value))
+        super().__init__(description=label, options=self._labelled(), value=self.nearest(value))
 
     def offer(self, values: Sequence[float], value: float) -> None:
-        self.values = list(values)
-        with self.hold_sync():
-            self.options = _labelled(values)
-            self.value = value
+        if list(values) != self.values:
+            # The page keeps its old range if the handle moves in the same message, and sends
+            # a new index back if the handle is beyond the new range.
+            self.index = 0
+            self.values = list(values)
+            self.options = self._labelled()
+        self.value = value
 
     def nearest(self, value: float) -> float:
         return self.values[round(self.share(value) * (len(self.values) - 1))]
@@ -39,30 +43,23 @@ class Slider(widgets.SelectionSlider):
         """How far along the track `value` lies, from 0 to 1."""
         return float(np.interp(value, self.values, np.linspace(0, 1, len(self.values))))
 
+    def _labelled(self) -> list[tuple[str, float]]:
+        return [(f"{v:.{self.DIGITS}g}".replace("-", "−"), v) for v in self.values]
+
     @validate("value")
     def _validate_value(self, proposal: Any) -> float:
         return self.nearest(proposal.value)
 
 
-class LogSlider(widgets.FloatLogSlider):
-    """A slider with fifty notches to each power of ten. Its value can also be typed."""
+class LogSlider(Slider):
+    """A slider with fifty notches to each power of ten. It also stops at each of `stops`."""
 
-    NOTCH = 0.02
-    value = CFloat(1.0).tag(**QUIET)
+    DIGITS = 4
 
-    def __init__(self, label: str, low: float, high: float, value: float) -> None:
-        limits = {"min": math.log10(low), "max": math.log10(high)}
-        super().__init__(value, description=label, step=self.NOTCH, **limits)
-
-    def offer(self, low: float, high: float, value: float) -> None:
-        with self.hold_sync():
-            # The minimum may never exceed the maximum, even on the way.
-            self.min = -300.0
-            self.max = math.log10(high)
-            self.min, self.value = math.log10(low), value
-
-    def share(self, value: float) -> float:
-        return (math.log10(value) - self.min) / (self.max - self.min)
+    def __init__(
+        self, label: str, low: float, high: float, value: float, stops: Sequence[float] = ()
+    ) -> None:
+        super().__init__(label, log_notches(low, high, [value, *stops]), value)
 
 
 class Counter(widgets.IntSlider):
@@ -79,7 +76,7 @@ class Play(widgets.Play):
 class Marked(widgets.VBox):
     """A slider with labelled marks under its track."""
 
-    def __init__(self, control: Slider | LogSlider) -> None:
+    def __init__(self, control: Slider) -> None:
         self.control = control
         self.marks = widgets.HTML().add_class("gd-marks")
         super().__init__([control, self.marks])
@@ -101,6 +98,13 @@ def notches(low: float, high: float, step: float) -> list[float]:
     return [float(f"{count * step:.12g}") for count in counts]
 
 
+def log_notches(low: float, high: float, stops: Sequence[float]) -> list[float]:
+    """Three-digit numbers, fifty to each power of ten. A stop replaces the one beside it."""
+    powers = notches(math.log10(low), math.log10(high), 0.02)
+    free = (p for p in powers if all(abs(p - math.log10(stop)) > 0.01 for stop in stops))
+    return sorted({*stops, *(float(f"{10**power:.3g}") for power in free)})
+
+
 def slider(label: str, low: float, high: float, step: float, value: float) -> Slider:
     return Slider(label, notches(low, high, step), value)
 
@@ -117,7 +121,3 @@ def button(label: str, action: Callable[[], object]) -> widgets.Button:
 
 def row(*children: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(children).add_class("gd-row")
-
-
-def _labelled(values: Sequence[float]) -> list[tuple[str, float]]:
-    return [(f"{value:g}".replace("-", "−"), value) for value in values]

@@ -38,7 +38,8 @@ class Player:
         # A descent does most of its travelling early, so playing starts slowly and speeds up.
         last = max(1, min(steps, MOST_FRAMES))
         self._frames = [max(n, round(steps * (n / last) ** 3)) for n in range(last + 1)]
-        with self.play.hold_sync(), self.scrubber.hold_sync():
+        # Not the scrubber: the page would cut a value short if it read it before the new maximum.
+        with self.play.hold_sync():
             self.play.playing = False
             self.play.interval = max(FRAME_MS, min(400, SHORTEST_PLAY_MS // last))
             self.scrubber.max, self.play.max = steps, last
