@@ -7,7 +7,7 @@ from tools.browser import Jupyter
 
 from .gestures import Hands
 
-COLUMNS = ["kernel RSS, MB", "page heap, MB", "DOM nodes"]
+COLUMNS = ["kernel RSS, MB", "page: heaps and buffers, MB", "DOM nodes"]
 KERNEL_BYTES = """async () => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
     const request = {
@@ -25,7 +25,8 @@ def memory(jupyter: Jupyter) -> Array:
     devtools = jupyter.page.context.new_cdp_session(jupyter.page)
     for _collection in range(2):  # The first only finds some of the garbage.
         devtools.send("HeapProfiler.collectGarbage")
-    heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+    usage = devtools.send("Runtime.getHeapUsage")
+    heap = usage["usedSize"] + usage["embedderHeapUsedSize"] + usage["backingStorageSize"]
     nodes = devtools.send("Memory.getDOMCounters")["nodes"]
     devtools.detach()
     return np.array([kernel / 1e6, heap / 1e6, nodes])

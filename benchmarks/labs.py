@@ -20,6 +20,7 @@ from .report import print_table, progress
 from .stopwatch import FRAME_MS, Action
 
 OWN_DATA_ROWS = (20, 10**6)
+SWEEPS = 5
 Rows = list[list[Any]]
 
 
@@ -36,7 +37,8 @@ class Results:
             self.plays.append([name, *hands.play()])
         self.add_controls(name, "defaults", hands, hands.controls())
         self.add_controls(name, "defaults", hands, hands.presets())
-        self.drags.append([name, *hands.fast_drag()])
+        sliders, lags, right = zip(*(hands.fast_drag() for _sweep in range(SWEEPS)), strict=True)
+        self.drags.append([name, sliders[0], np.median(lags), max(lags), all(right)])
         if hands.go_to_far_end():
             self.add_controls(name, "far end", hands, hands.controls())
         hands.go_to_defaults()
@@ -44,9 +46,10 @@ class Results:
     def add_controls(
         self, lab: str, setting: str, hands: Hands, controls: Iterator[tuple[str, list[Action]]]
     ) -> None:
+        pairs = (self.presses + 1) // 2
         for name, moves in controls:
             # An even number of moves leaves the control where it was.
-            laps = [hands.watch.time(move) for move in islice(cycle(moves), 2 * self.pairs(name))]
+            laps = [hands.watch.time(move) for move in islice(cycle(moves), 2 * pairs)]
             if hands.lab.locator('[data-tone="error"]').count():
                 raise RuntimeError(f"{lab}, {name}: {hands.watch.picture.inner_text()}")
             if name.startswith("button"):
@@ -55,9 +58,6 @@ class Results:
             times = [*np.median(ends, axis=0), ends[:, 0].max()] if len(ends) else [np.nan] * 3
             self.controls.append([lab, name, setting, *times, f"{len(ends)} of {len(laps)}"])
 
-    def pairs(self, control: str) -> int:
-        return 1 if control.startswith("button") else (self.presses + 1) // 2
-
     def print(self) -> None:
         print_table(
             "From the input to the last change, in ms, worst first",
@@ -65,8 +65,8 @@ class Results:
             sorted(self.controls, key=lambda row: -np.nan_to_num(row[3], nan=np.inf)),
         )
         print_table(
-            f"After a fast drag (target: a lag under {2 * FRAME_MS:.0f} ms, two frames)",
-            ["lab", "slider", "lag, ms", "ends on the last value"],
+            f"After a fast drag (two frames: 67 ms of Play, {2 * FRAME_MS:.0f} ms of the screen)",
+            ["lab", "slider", "median lag, ms", "longest", "ends on the last value"],
             sorted(self.drags, key=lambda row: -row[2]),
         )
         print_table(
@@ -130,7 +130,7 @@ def lab_name(code: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.labs", description=__doc__)
     parser.add_argument("--only", nargs="*", metavar="LESSON", help="such as 04; none for memory")
-    parser.add_argument("--presses", type=int, default=4, help="of each control")
+    parser.add_argument("--presses", type=int, default=6, help="of each control")
     parser.add_argument("--moves", type=int, default=5000, help="before memory is measured")
     parser.add_argument("--runs", type=int, default=50, help="of the cell, likewise")
     parser.add_argument(

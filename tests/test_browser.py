@@ -3,9 +3,12 @@
 import os
 import re
 import shutil
+from io import BytesIO
 
+import numpy as np
 import pytest
 from lessons import lesson, says
+from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from gdlib.datasets import COURSE
@@ -48,6 +51,22 @@ def readout(lab):
 
 def press(lab, label):
     lab.get_by_role("button", name=label, exact=True).click()
+
+
+def lab_and_twin(jupyter, number, code):
+    """A lesson's lab in the page, and the same lab in this process."""
+    (notebook,) = jupyter.folder.glob(f"{number}_*.ipynb")
+    jupyter.open(notebook.name)
+    jupyter.run_all()
+    twin = next(shown for shown in lesson(number).shown if type(shown).__name__ in code)
+    return jupyter.lab(code), twin
+
+
+def difference(*pictures):
+    """The largest gap between two PNGs, from 0 to 255, once blurred enough to forgive a pixel."""
+    images = (Image.open(BytesIO(png)).convert("RGB").resize((864, 280)) for png in pictures)
+    first, second = (np.array(image.filter(ImageFilter.GaussianBlur(2)), int) for image in images)
+    return np.abs(first - second).max()
 
 
 def assert_fits(jupyter, lab):
@@ -148,15 +167,19 @@ def test_uploads_small_and_too_large(jupyter):
 
 @pytest.mark.parametrize(("number", "code"), [("06", "labs.Units"), ("10", "labs.Race()")])
 def test_the_page_keeps_a_presets_exact_values(jupyter, number, code):
-    (notebook,) = jupyter.folder.glob(f"{number}_*.ipynb")
-    jupyter.open(notebook.name)
-    jupyter.run_all()
-    lab = jupyter.lab(code)
-    twin = next(shown for shown in lesson(number).shown if type(shown).__name__ in code)
+    lab, twin = lab_and_twin(jupyter, number, code)
     for preset in twin.presets:
         press(lab, preset)
         jupyter.page.wait_for_timeout(300)  # Time for a slider to answer with another value.
         expect(readout(lab).locator("div")).to_have_text(says(twin, preset).split("\n"))
+
+
+@pytest.mark.parametrize(("number", "code"), [("02", "labs.Squares"), ("09", "labs.Boundary")])
+def test_the_page_draws_what_matplotlib_draws(jupyter, number, code):
+    lab, twin = lab_and_twin(jupyter, number, code)
+    twin.reset()
+    seen = lab.locator(".gd-picture").screenshot()
+    assert difference(seen, twin.picture.still()) < 80 < difference(seen, twin.screen.background)
 
 
 @pytest.mark.parametrize("edition", ["", "fr/"])

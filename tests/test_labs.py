@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-from xml.etree import ElementTree
 
 import ipywidgets as widgets
 import numpy as np
@@ -33,8 +32,7 @@ def assert_sensible(lab):
     assert frame["lines"] == lab.readout.lines != []
     assert not re.search(r"\b(nan|inf)\b", json.dumps(frame))
     for layer in frame["layers"]:
-        drawn = ElementTree.fromstring(layer).iter("{http://www.w3.org/2000/svg}path")
-        numbers = re.findall(r"-?[\d.]+", " ".join(path.get("d", "") for path in drawn))
+        numbers = re.findall(r"-?[\d.]+", " ".join(shape.outline for shape in layer))
         assert all(abs(float(number)) < 1e7 for number in numbers)
 
 
@@ -59,7 +57,7 @@ def test_every_control_moves_the_lab_and_is_sensible_at_both_ends(number):
                 control.value = value
                 assert_sensible(lab)
                 readouts.add(tuple(lab.readout.lines))
-                pictures.add(re.sub(r"p[0-9a-f]{10}|m[0-9a-f]{10}", "", str(lab.screen.frame)))
+                pictures.add(str(lab.screen.frame))
             waiting_for_an_answer = "not written yet" in " ".join(first.lines)
             assert len(readouts | pictures) > 2 or waiting_for_an_answer, (lab, name)
         drive_to_corners(lab)
@@ -157,6 +155,16 @@ def test_a_learners_path_is_drawn_beside_the_true_one(theirs, message, first_ste
         [pytest.approx(first_step)] if first_step else []
     )
     drive_to_corners(lab, most=4)
+
+
+def test_scrubbing_goes_through_the_last_run_and_any_other_move_makes_a_new_one():
+    calls = []
+    lab = labs.Descent(*TOY, steps=10, step=lambda *a: calls.append(a) or sequential_step(*a))
+    assert len(calls) == 10
+    says(lab, shown=3)
+    assert (len(calls), len(lab.their_path.path.get_xydata())) == (10, 4)
+    lab.set(theta0=1)
+    assert (len(calls), calls[10][0]) == (20, 1)
 
 
 def test_the_other_labs_take_a_learners_function():

@@ -34,6 +34,19 @@ def test_a_path_or_an_upload_replaces_the_data_here_and_in_the_residuals(lab, tm
     assert "h(x) = 9 − 1·x" in says(lab)
 
 
+def test_new_data_leaves_nothing_of_the_old_in_the_picture(lab):
+    cars = gdlib.data_path("auto_mpg.csv")
+    lab.loader.path.value = str(cars)
+    lab.raw.value = True
+    fresh = labs.OwnData(cars)
+    fresh.raw.value = True
+    for used, new in zip(lab.figure.axes, fresh.figure.axes, strict=True):
+        assert len(used.get_children()) == len(new.get_children())
+        assert (used.axis(), used.get_xlabel()) == (new.axis(), new.get_xlabel())
+    assert [len(axes.lines) for axes in lab.figure.axes] == [2, 3, 4]
+    assert lab.map_axes.get_aspect() == "auto"
+
+
 def test_the_limit_follows_the_switch_to_raw_x(lab):
     assert "limit 2," in says(lab, "Too large")
     lab.raw.value = True

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -195,7 +196,8 @@ class Descent(views.MapLab):
             return theta - alpha * learner.numbers(gradient(*theta, x, y), (2,))
 
         settings = self["alpha"], self["steps"], self.thetas.theta
-        run, trouble = learner.attempt(lambda: descend(self.problem, *settings, rule=rule))
+        theirs = partial(descend, self.problem, *settings, rule=rule)
+        run, trouble = self.player.unless_scrubbing(partial(learner.attempt, theirs))
         if trouble:
             self.their_line.set_data([], [])
             self.their_curve.set_data([], [])

@@ -68,7 +68,9 @@ class Boundary(Lab):
 
     def draw(self) -> Readout:
         problem = self.problem(self["ridge"])
-        run = descend(problem, self["alpha"], self["steps"], decay=self["decay"])
+        run = self.player.unless_scrubbing(
+            lambda: descend(problem, self["alpha"], self["steps"], decay=self["decay"])
+        )
         costs = run.costs[: self.player.step + 1]
         theta = run.thetas[len(costs) - 1]
         edge = 1 if self.hinge else math.log(9)  # The sigmoid of log 9 is 90%.

@@ -149,20 +149,8 @@ class Race(views.MapLab):
         self.set(alpha=course.alpha, **views.at(*course.start))
 
     def draw(self) -> Readout:
-        problem = self.courses[self["surface"]].problem
-        untried = isinstance(problem, learner.Model) and self["surface"] not in self._terrains
-        lowest, trouble = self._safely(self._show_terrain, untried)
-        self._mark_sliders(problem)
-        runs, lines = {}, []
-        for name in self.rules:
-            if self[name] and not trouble:
-                theirs = name == "yours" or isinstance(problem, learner.Model)
-                run, failure = self._safely(partial(self._run, problem, name), theirs)
-                lines.append(f"{_(name)} — {failure or views.arrival(problem, run)}")
-                runs.update({} if failure else {name: run})
-
+        runs, lowest, lines = self.player.unless_scrubbing(self._race)
         shown = slice(self.player.step + 1)
-        lowest = min([lowest or 0, *(run.costs.min() for run in runs.values())])
         for name, curve in self.curves.items():
             self.paths[name].set_visible(name in runs)
             style.set_visible(curve, name in runs)
@@ -171,7 +159,22 @@ class Race(views.MapLab):
                 self.paths[name].show(runs[name].thetas[shown])
                 self.gaps.show(curve, gaps)
                 curve.set_markevery([k for k in (3, 30, 300) if k < len(gaps)])
-        return Readout([trouble or _("After {steps} steps:").format(steps=self["steps"]), *lines])
+        return Readout(lines)
+
+    def _race(self) -> tuple[dict[str, Run], float, list[str]]:
+        """Each ticked rule's run, the lowest cost known, and what to say."""
+        problem = self.courses[self["surface"]].problem
+        untried = isinstance(problem, learner.Model) and self["surface"] not in self._terrains
+        lowest, trouble = self._safely(self._show_terrain, untried)
+        self._mark_sliders(problem)
+        runs, lines = {}, [trouble or _("After {steps} steps:").format(steps=self["steps"])]
+        for name in self.rules:
+            if self[name] and not trouble:
+                theirs = name == "yours" or isinstance(problem, learner.Model)
+                run, failure = self._safely(partial(self._run, problem, name), theirs)
+                lines.append(f"{_(name)} — {failure or views.arrival(problem, run)}")
+                runs.update({} if failure else {name: run})
+        return runs, min([lowest or 0, *(run.costs.min() for run in runs.values())]), lines
 
     def _run(self, problem: Any, name: str) -> Run:
         rule = self._rule(name)

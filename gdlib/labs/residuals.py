@@ -69,9 +69,7 @@ class Residuals(Lab):
         style.frame(right, title, names[0], "y − h(x)", left.get_xlim(), (-reach, reach))
         right.axhline(0, color=style.RED, linewidth=2)
         size = 10 if self.problem.m <= 30 else 5
-        self.residuals = style.moving_line(
-            right, BLUE, linewidth=size, solid_capstyle="round", snap=False
-        )
+        self.residuals = style.moving_dots(right, BLUE, size, markeredgewidth=0)
         self.moved = [
             style.moving_dots(axes, ORANGE, 14, marker="D", markeredgecolor="k")
             for axes in (left, right)
@@ -100,11 +98,7 @@ class Residuals(Lab):
         run = fit(*points.T)
         theta = run.theta
         others = np.delete(self.points, index, axis=0)
-        x, residuals = others[:, 0], _residuals(theta, others)
-        # Very short strokes with round ends make dots that a browser draws quickly.
-        nudge, gap = 2e-4 * np.ptp(self.data.axes.get_xlim()), np.full(len(x), np.nan)
-        across, up = np.ravel([x, x + nudge, gap], "F"), np.ravel([residuals, residuals, gap], "F")
-        self.residuals.set_data(across, up)
+        self.residuals.set_data(others[:, 0], _residuals(theta, others))
         self.data.show(theta)
         self.origin.set_data(*self.points[index, :, np.newaxis])
         self.moved[0].set_data(*place[:, np.newaxis])

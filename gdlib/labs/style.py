@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, ScalarFormatter
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
@@ -23,7 +23,10 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def panels(figure: Figure, *widths: float) -> list[Axes]:
-    return list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+    """The figure's axes, side by side. They are made at the first call."""
+    return figure.axes or list(
+        figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
+    )
 
 
 def frame(axes: Axes, title: str, x: str, y: str, x_limits: Limits, y_limits: Limits) -> None:
@@ -37,6 +40,7 @@ def frame(axes: Axes, title: str, x: str, y: str, x_limits: Limits, y_limits: Li
     for axis, limits in ((axes.xaxis, x_limits), (axes.yaxis, y_limits)):
         long_labels = axis is axes.xaxis and not 0.1 < max(map(abs, limits)) < 1000
         axis.set_major_locator(MaxNLocator(4 if long_labels else 5, steps=[1, 2, 5, 10]))
+        axis.set_major_formatter(ScalarFormatter())
         axis.get_offset_text().set_fontsize(TEXT_SIZE - 2)
     axes.ticklabel_format(scilimits=(-3, 5))
 

@@ -129,8 +129,7 @@ class MapView:
         self.axes, self.limits = axes, limits or map_limits(problem, square)
         edges = [style.padded(*ends, 0.04) for ends in self.limits]  # Room for a dot at the end.
         style.frame(axes, _("Map of J"), f"{symbol}₀", f"{symbol}₁", *edges)
-        if square:
-            axes.set_aspect("equal")
+        axes.set_aspect("equal" if square else "auto")
         corners = np.array([(a, b) for a in self.limits[0] for b in self.limits[1]])
         self.highest = float(problem.costs(corners).max())
         gaps = (self.highest - problem.minimum) * 0.4 ** np.arange(1, 11)

@@ -41,7 +41,8 @@ class Lab:
         self.defaults: dict[str, Any] = {}
         self.presets: dict[str, dict[str, Any]] = {}
         self.readout = Readout([])
-        self.screen = Screen(draggable=type(self).drag is not Lab.drag)
+        draggable = type(self).drag is not Lab.drag
+        self.screen = Screen(size=list(self.figure.bbox.size), draggable=draggable)
         self._grid = widgets.GridBox().add_class("gd-controls")
         self.buttons = controls.row()
         self.widget = widgets.VBox([self._grid, self.buttons, self.screen]).add_class("gd-lab")
@@ -89,6 +90,7 @@ class Lab:
             *(controls.button(label, partial(self.choose, label)) for label in self.presets),
         )
         self.screen.observe(self._on_pointer, "pointer")
+        self.screen.lab_widgets = [part.model_id for part in _parts(self.widget)]
         self._holds -= 1
         self.refresh()
 
@@ -121,8 +123,10 @@ class Lab:
         self.refresh()
 
     def clear(self) -> None:
-        """Empty the figure, to fill it afresh; the next frame brings the new background."""
-        self.figure.clear()
+        """Empty the axes, to fill them afresh; the next frame brings the new background."""
+        for axes in self.figure.axes:  # Axes.clear would take as long as making new ones.
+            for artist in [*axes.lines, *axes.texts, *axes.collections, *axes.patches]:
+                artist.remove()
         self._background_is_stale = True
 
     def refresh(self) -> None:
@@ -137,7 +141,9 @@ class Lab:
 
     def close(self) -> None:
         if not self.closed:
-            _close(self.widget)
+            for part in _parts(self.widget):
+                part.unobserve_all()
+                part.close()
             # IPython remembers every cell's result, so let go of the figure and the data.
             vars(self).clear()
             self.closed = True
@@ -192,9 +198,9 @@ class Lab:
         display(still, raw=True, metadata={"image/png": {"width": 864}})
 
 
-def _close(widget: widgets.Widget) -> None:
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in [*getattr(widget, "children", ()), *filter(None, parts)]:
-        _close(part)
-    widget.unobserve_all()
-    widget.close()
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """`widget`, after all the widgets that it is made of."""
+    looks = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in [*getattr(widget, "children", ()), *filter(None, looks)]:
+        yield from _parts(part)
+    yield widget

@@ -1,27 +1,27 @@
-"""A figure in layers: a still background, and one small SVG for each artist that moves.
+"""A figure in layers: a still background, and a few shapes for each artist that moves.
 
 An artist moves if it was created with `animated=True`.
 """
 
-from io import BytesIO, StringIO
+from io import BytesIO
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from PIL import Image
+
+from .shapes import Shape, shapes
 
 SIZE = (12, 3.9)  # Inches: leaves room for the controls in a 1366×768 window.
 SVG_DPI = 72
 SHARP_DPI = 2 * SVG_DPI
-NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 class Picture:
     def __init__(self) -> None:
         self.figure = Figure(figsize=SIZE, dpi=SVG_DPI, facecolor="white")
-        self._layers: dict[Artist, str] = {}
+        self._layers: dict[Artist, list[Shape] | None] = {}
 
     def background(self) -> bytes:
         """Lay the figure out, then draw all that stays still as a PNG."""
@@ -30,14 +30,14 @@ class Picture:
         self.figure.set_layout_engine("none")
         artists = (artist for axes in self.figure.axes for artist in axes.get_children())
         moving = [artist for artist in artists if artist.get_animated()]
-        self._layers = dict.fromkeys(sorted(moving, key=Artist.get_zorder), "")
+        self._layers = dict.fromkeys(sorted(moving, key=Artist.get_zorder))
         return _png(image, compress_level=1)
 
-    def layers(self) -> list[str]:
-        """The SVG of each moving artist; only those that changed are drawn again."""
-        for artist, svg in self._layers.items():
-            if artist.stale or not svg:
-                self._layers[artist] = self._svg(artist)
+    def layers(self) -> list[list[Shape] | None]:
+        """The shapes of each moving artist; only those that changed are drawn again."""
+        for artist, drawn in self._layers.items():
+            if artist.stale or drawn is None:
+                self._layers[artist] = shapes(artist, self.figure.bbox)
         return list(self._layers.values())
 
     def still(self) -> bytes:
@@ -66,16 +66,6 @@ class Picture:
         self.figure.dpi = SVG_DPI
         self.figure.set_canvas(idle_canvas)
         return image
-
-    def _svg(self, artist: Artist) -> str:
-        text = StringIO()
-        renderer = RendererSVG(*self.figure.bbox.size, text, metadata=NO_METADATA)
-        artist.draw(renderer)
-        renderer.finalize()
-        artist.stale = False
-        svg = text.getvalue()
-        # The page has the style sheet once; a copy in each layer would make it restyle.
-        return svg[svg.index("<svg") : svg.index("<defs>")] + svg.partition("</defs>")[2]
 
 
 def _png(image: Image.Image, compress_level: int) -> bytes:

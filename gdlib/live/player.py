@@ -2,7 +2,8 @@
 
 import sys
 from bisect import bisect_left
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from ..language import _
 from . import controls
@@ -10,7 +11,10 @@ from .lab import Lab
 
 MOST_FRAMES = 250
 FRAME_MS = 20
-SHORTEST_PLAY_MS = 4000
+FEW_STEPS = 100  # A shorter run is played slowly, so that each step can be seen.
+SLOW_PLAY_MS = 4000
+
+Result = TypeVar("Result")
 
 
 class Player:
@@ -18,6 +22,8 @@ class Player:
 
     def __init__(self, lab: Lab) -> None:
         steps = lab["steps"]
+        self._controls = lab.controls
+        self._last_run: tuple[list[Any], Any] = [], None
         self.scrubber = controls.Counter(_("show step"), 0, steps, steps)
         self.play = controls.Play(show_repeat=False)
         self._frames: list[int] = []
@@ -34,6 +40,13 @@ class Player:
     def step(self) -> int:
         return self.scrubber.value
 
+    def unless_scrubbing(self, run: Callable[[], Result]) -> Result:
+        """Call `run`; or give its last result, if no control but the step shown has moved."""
+        settings = [each.value for each in self._controls.values() if each is not self.scrubber]
+        if settings != self._last_run[0]:
+            self._last_run = settings, run()
+        return self._last_run[1]
+
     def _fit_to(self, steps: int) -> None:
         # A descent does most of its travelling early, so playing starts slowly and speeds up.
         last = max(1, min(steps, MOST_FRAMES))
@@ -41,7 +54,7 @@ class Player:
         # Not the scrubber: the page would cut a value short if it read it before the new maximum.
         with self.play.hold_sync():
             self.play.playing = False
-            self.play.interval = max(FRAME_MS, min(400, SHORTEST_PLAY_MS // last))
+            self.play.interval = min(400, SLOW_PLAY_MS // last) if last < FEW_STEPS else FRAME_MS
             self.scrubber.max, self.play.max = steps, last
             self.scrubber.value, self.play.value = steps, last
 

@@ -2,15 +2,56 @@ function add(parent, tag, className) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
+function addSvg(parent, tag) {
+  return parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+}
+
+function update(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+}
+
+// Elements are kept from frame to frame: making new ones costs more than drawing them.
+function reuse(parent, items, create, show) {
+  while (parent.children.length > items.length) parent.lastChild.remove();
+  items.forEach((item, i) => show(parent.children[i] ?? create(parent), item));
+}
+
+function showLayer(group, shapes) {
+  const create = () => addSvg(addSvg(group, "svg"), "path").parentNode;
+  reuse(group, shapes, create, (box, [outline, stamp, style, clip]) => {
+    const [x, y, width, height] = clip;
+    update(box, { x, y, width, height, viewBox: clip.join(" ") });
+    const d = stamp ? outline.replace(/M[^M]+/g, (point) => point + stamp) : outline;
+    update(box.firstChild, { d, style });
+  });
+}
+
+// JupyterLab keeps every closed comm, whose handlers would keep the widget and its view alive.
+const ignore = () => {};
+async function releaseOnceClosed(manager, id) {
+  const widget = await manager.get_model(id);
+  widget.once("comm:close", () => {
+    widget.comm.on_msg(ignore);
+    widget.comm.on_close(ignore);
+  });
+}
+
 function render({ model, el }) {
+  for (const id of model.get("lab_widgets")) releaseOnceClosed(model.widget_manager, id);
   const picture = add(el, "div", "gd-picture");
   const image = add(picture, "img", "gd-background");
-  const stack = add(picture, "div", "gd-layers");
+  const sheet = addSvg(picture, "svg");
+  const stack = addSvg(sheet, "g");
   const readout = add(el, "div", "gd-readout");
   image.alt = "";
   image.draggable = false;
   readout.role = "status";
-  let shown = [];
+  // matplotlib's y points up, and SVG's points down.
+  const [width, height] = model.get("size");
+  update(sheet, { class: "gd-layers", viewBox: `0 ${-height} ${width} ${height}` });
+  update(stack, { transform: "scale(1 -1)" });
 
   function showBackground() {
     URL.revokeObjectURL(image.src);
@@ -19,18 +60,12 @@ function render({ model, el }) {
 
   function showFrame() {
     const { layers = [], lines = [], tone = "" } = model.get("frame");
-    if (layers.length !== shown.length) {
-      stack.replaceChildren(...layers.map(() => document.createElement("div")));
-      shown = [];
-    }
-    layers.forEach((svg, i) => {
-      if (svg !== shown[i]) stack.children[i].innerHTML = svg;
-    });
-    shown = layers;
+    reuse(stack, layers, () => addSvg(stack, "g"), showLayer);
     // Lines may quote a learner's column names, so they go in as text.
-    readout.replaceChildren();
-    for (const line of lines) add(readout, "div", "").textContent = line;
-    readout.dataset.tone = tone;
+    reuse(readout, lines, () => add(readout, "div", ""), (element, line) => {
+      if (element.textContent !== line) element.textContent = line;
+    });
+    update(readout, { "data-tone": tone });
   }
 
   function position(event) {
