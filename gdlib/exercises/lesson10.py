@@ -146,7 +146,7 @@ ADAM = Exercise(
         "With `g = gradient(theta)`, v becomes `0.9 * v + 0.1 * g` and s becomes "
         "`0.999 * s + 0.001 * g**2`. Store these two as they are, before any correction.",
         "The corrected values are `v / (1 - 0.9**k)` and `s / (1 - 0.999**k)`. The step is "
-        "`alpha` times the first, divided by the square root of the second plus `1e-8`.",
+        "`alpha` times the first, divided by `np.sqrt(second) + 1e-8`.",
     ),
     samples=RUNS,
     factors=[[CLIMBS]],
