@@ -139,7 +139,7 @@ class Descent(views.MapLab):
 
     def _fit_alpha_to(self, limit: float, gentle: bool) -> None:
         # On a round bowl half the limit arrives in one step, which leaves nothing to watch.
-        usual = float(f"1e{math.floor(math.log10((0.1 if gentle else 0.7) * limit))}")
+        usual = 10.0 ** math.floor(math.log10((0.1 if gentle else 0.7) * limit))
         first = self.first_alpha or usual
         top = math.ceil(2 * math.log10(3 * limit)) / 2
         alphas = controls.log_notches(10 ** (top - 4), 10**top, [first])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_hex
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 
@@ -68,8 +69,8 @@ class _Recorder(RendererBase):
     def _add(self, gc: GraphicsContextBase, outline: str, stamp: str, fill: Any) -> None:
         offset, dashes = gc.get_dashes()
         style = {
-            "fill": "none" if fill is None else _colour(fill),
-            "stroke": _colour(gc.get_rgb()),
+            "fill": "none" if fill is None else to_hex(fill, keep_alpha=True),
+            "stroke": to_hex(gc.get_rgb(), keep_alpha=True),
             "stroke-width": gc.get_linewidth(),
             "stroke-linecap": gc.get_capstyle().replace("projecting", "square"),
             "stroke-linejoin": gc.get_joinstyle(),
@@ -88,7 +89,3 @@ def _written(codes: Any, points: Any) -> str:
         for code, (x, y) in zip(codes.tolist(), points.tolist(), strict=True)
         if code  # matplotlib ends a path with the code 0.
     )
-
-
-def _colour(rgba: Any) -> str:
-    return "#" + "".join(f"{round(255 * part):02x}" for part in rgba)
