@@ -93,6 +93,13 @@ def test_an_error_in_a_callback_is_shown_and_raised():
     assert "ZeroDivisionError" in lab.screen.frame["lines"][1]
 
 
+@pytest.mark.parametrize(("alpha", "status"), [(0.016, "converged"), (0.0162, "diverged")])
+def test_the_verdict_turns_at_lesson_04s_limit_between_two_notches(alpha, status):
+    households = lesson("04").households
+    lab = labs.Descent(households["income"], households["food"], alpha=alpha)
+    assert (lab["alpha"], lab.readout.tone) == (alpha, status)
+
+
 def test_a_click_on_the_map_sets_the_start_in_one_frame():
     lab, frames = labs.Descent(*TOY, steps=0), []
     lab.screen.observe(frames.append, "frame")
