@@ -47,6 +47,14 @@ def test_new_data_leaves_nothing_of_the_old_in_the_picture(lab):
     assert lab.map_axes.get_aspect() == "auto"
 
 
+def test_a_residual_beyond_its_panel_is_an_arrowhead_at_the_edge(lab):
+    residuals = lab.residuals()
+    dot, top = residuals.moved[1], residuals.figure.axes[1].get_ylim()[1]
+    assert dot.get_marker() == "D"
+    residuals.choose("Outlier in the middle")
+    assert (dot.get_marker(), dot.get_ydata()[0]) == ("^", top)
+
+
 def test_the_limit_follows_the_switch_to_raw_x(lab):
     assert "limit 2," in says(lab, "Too large")
     lab.raw.value = True

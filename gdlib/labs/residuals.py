@@ -70,10 +70,8 @@ class Residuals(Lab):
         right.axhline(0, color=style.RED, linewidth=2)
         size = 10 if self.problem.m <= 30 else 5
         self.residuals = style.moving_dots(right, BLUE, size, markeredgewidth=0)
-        self.moved = [
-            style.moving_dots(axes, ORANGE, 14, marker="D", markeredgecolor="k")
-            for axes in (left, right)
-        ]
+        look = {"marker": "D", "markeredgecolor": "k", "clip_on": False, "in_layout": False}
+        self.moved = [style.moving_dots(axes, ORANGE, 14, **look) for axes in (left, right)]
         self.origin = style.moving_dots(left, "white", size + 1, markeredgecolor=BLUE, zorder=2)
 
     def press(self, axes: Axes, pixel: tuple[float, float]) -> None:
@@ -102,7 +100,7 @@ class Residuals(Lab):
         self.data.show(theta)
         self.origin.set_data(*self.points[index, :, np.newaxis])
         self.moved[0].set_data(*place[:, np.newaxis])
-        self.moved[1].set_data([place[0]], [_residuals(theta, place)])
+        self._show_moved_residual(place[0], float(_residuals(theta, place)))
 
         variance = points[:, 1].var()
         quality = _("Root mean square residual: {size}. R² = {r_squared}.").format(
@@ -116,6 +114,12 @@ class Residuals(Lab):
             first.format(line=self.data.equation(self.first_theta)),
         ]
         return Readout(lines if run.status == "converged" else [run.verdict])
+
+    def _show_moved_residual(self, x: float, residual: float) -> None:
+        """A residual too large for its panel becomes an arrowhead at the edge."""
+        low, high = self.figure.axes[1].get_ylim()
+        self.moved[1].set_marker("^" if residual > high else "v" if residual < low else "D")
+        self.moved[1].set_data([x], [np.clip(residual, low, high)])
 
 
 def _residuals(theta: Array, points: Array) -> Array:
