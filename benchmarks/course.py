@@ -24,11 +24,11 @@ CELLS_WITH = """(text) => jupyterapp.shell.currentWidget.content.widgets
 
 
 @contextmanager
-def classroom(*libraries: str) -> Iterator[Jupyter]:
+def classroom(*libraries: str, plain: bool = False) -> Iterator[Jupyter]:
     """JupyterLab on an empty folder. Prints the machine, with the versions of `libraries`."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        jupyterlab(Path(folder)) as jupyter,
+        jupyterlab(Path(folder), plain) as jupyter,
     ):
         browser = jupyter.page.context.browser
         assert browser

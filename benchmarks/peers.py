@@ -108,12 +108,13 @@ def main() -> None:
     parser.add_argument("--presses", type=int, default=20, help="in each round")
     parser.add_argument("--only", nargs="+", default=[""], help="parts of names, such as floor")
     parser.add_argument("--pictures", type=Path, help="a folder for a screenshot of each")
+    parser.add_argument("--plain", action="store_true", help="keep JupyterLab's own busy signs")
     options = parser.parse_args()
     names = [name for name in CONTESTANTS if any(part in name for part in options.only)]
     if not names or min(options.rounds, options.presses) < 1:
         parser.error(f"choose at least one press, one round and one of: {', '.join(CONTESTANTS)}")
     laps: dict[str, list[Lap]] = {name: [] for name in names}
-    with classroom("ipympl", "plotly", "bqplot") as jupyter:
+    with classroom("ipympl", "plotly", "bqplot", plain=options.plain) as jupyter:
         for turn in range(options.rounds):
             for name in reversed(names) if turn % 2 else names:
                 progress(f"Round {turn + 1}: {name}")

@@ -1,12 +1,13 @@
 """The course's commands: python -m gdlib start | copy | fresh | handouts | report."""
 
 import argparse
+import os
 import re
 import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from .course import CourseError
+from .course import CourseError, quiet_page
 from .course.copies import copy_course, fresh_copy, newer_lessons
 from .language import LANGUAGES, _, set_language
 
@@ -46,6 +47,7 @@ def open_jupyterlab(folder: Path, lesson: Path, arguments: list[str]) -> None:
     if not re.search("--debug|log.level", " ".join(arguments)):
         options.append("--Application.log_level=WARN")  # or the log buries the notice of updates
     print(_("Opening JupyterLab. To stop it, press Ctrl-C twice here."), flush=True)
+    os.environ.update(quiet_page.environment())
     LabApp.launch_instance([*options, *arguments])
 
 

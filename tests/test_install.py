@@ -99,7 +99,9 @@ def test_start_opens_the_first_lesson_behind_a_token_and_keeps_earlier_work(else
         assert server["hostname"] == "localhost"
         assert browser.get(server["url"] + "api/contents").status_code == 403
         token = {"token": server["token"]}
-        assert f"/lab/tree/{LESSONS[0]}" in browser.get(server["url"], params=token).url
+        page = browser.get(server["url"], params=token)
+        assert f"/lab/tree/{LESSONS[0]}" in page.url
+        assert "faviconbusy" in page.text  # The page's list of plugins to leave out.
         listing = browser.get(server["url"] + "api/contents", params=token).json()["content"]
     assert sorted(entry["name"] for entry in listing) == [*LESSONS, "data"]
     assert (folder / LESSONS[1]).read_bytes() == b"my work"

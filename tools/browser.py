@@ -16,6 +16,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+from gdlib.course import quiet_page
+
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium"))
 PATIENCE_MS = 120_000
 SETTINGS = {
@@ -78,7 +80,8 @@ class Jupyter:
 
 
 @contextmanager
-def jupyterlab(folder: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Jupyter]:
+def jupyterlab(folder: Path, plain: bool = False) -> Iterator[Jupyter]:
+    """With the settings that the course starts JupyterLab with, unless `plain`."""
     token = secrets.token_hex()
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -90,12 +93,13 @@ def jupyterlab(folder: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Ju
     ]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         environment = {**os.environ, **private_settings(Path(home)), "JUPYTER_TOKEN": token}
+        environment |= {} if plain else quiet_page.environment()
         server = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         try:
             wait_for_port(port, server)
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+                page = browser.new_page(viewport={"width": 1366, "height": 768})
                 page.set_default_timeout(PATIENCE_MS)
                 yield Jupyter(page, folder, f"http://127.0.0.1:{port}", token)
                 browser.close()
