@@ -28,7 +28,7 @@ class Classifier(LinearModel):
 
     def margins(self, theta: Array) -> Array:
         """Each example's score, signed so that it is positive on the right side."""
-        return (2 * self.y - 1) * (theta[0] + self.x @ theta[1:])
+        return (2 * self.y - 1) * (self.design @ theta)
 
 
 class Hinge(Classifier):
@@ -41,8 +41,8 @@ class Hinge(Classifier):
         return np.maximum(0, 1 - (2 * y - 1) * scores)
 
     def loss_slope(self, scores: Array, y: Array) -> Array:
-        signs = 2 * y - 1
-        return -signs * (signs * scores < 1)
+        away = 1.0 - y - y  # −1 for class 1, and +1 for class 0.
+        return away * (away * scores > -1.0)
 
 
 class Logistic(Classifier):

@@ -1,5 +1,7 @@
 """What the course's models share: examples, a linear score and a ridge penalty."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -19,6 +21,12 @@ class LinearModel:
         self.ridge = positive(ridge, "ridge", or_zero=True)
         self.m = len(self.y)
         self.size = self.x.shape[1] + 1
+        self._penalties = np.append(0, np.full(self.size - 1, self.ridge))  # θ₀ goes free.
+
+    @cached_property
+    def design(self) -> Array:
+        """x, after a column of ones: the scores are `design @ theta`."""
+        return np.vstack([np.ones(self.m), self.x.T]).T
 
     def loss(self, scores: Array, y: Array) -> Array:
         raise NotImplementedError
@@ -32,7 +40,7 @@ class LinearModel:
     def costs(self, thetas: Array) -> Array:
         """J at each row of `thetas`, a few rows at a time so that memory stays small."""
         blocks = np.array_split(thetas, min(len(thetas), 1 + len(thetas) * self.m // 20_000))
-        losses = [self.loss(t[:, :1] + t[:, 1:] @ self.x.T, self.y).mean(axis=1) for t in blocks]
+        losses = [self.loss(t @ self.design.T, self.y).mean(axis=1) for t in blocks]
         return np.concatenate(losses) + self.ridge / 2 * (thetas[:, 1:] ** 2).sum(axis=1)
 
     def gradient(self, theta: ArrayLike, rows: Rows | None = None) -> Array:
@@ -40,9 +48,6 @@ class LinearModel:
         theta = np.asarray(theta)
         if theta.shape != (self.size,):
             parameters(theta, self.size)  # Slow, so it is only called to word the refusal.
-        x, y = (self.x, self.y) if rows is None else (self.x[rows], self.y[rows])
-        slopes = self.loss_slope(theta[0] + x.dot(theta[1:]), y) / len(y)
-        gradient = np.empty(self.size)
-        gradient[0] = slopes.sum()
-        gradient[1:] = slopes.dot(x) + self.ridge * theta[1:]
-        return gradient
+        design, y = (self.design, self.y) if rows is None else (self.design[rows], self.y[rows])
+        gradient = self.loss_slope(design.dot(theta), y).dot(design) / len(y)
+        return gradient + self._penalties * theta if self.ridge else gradient
