@@ -13,9 +13,9 @@ import pandas as pd
 from gdlib.course.lessons import shipped_lessons
 from tools.browser import Jupyter
 
-from . import endurance
+from . import endurance, peers
 from .course import DESCENT_LAB, DESCENT_LESSON, classroom, lab_cells, lesson, run_afresh, solved
-from .gestures import Hands
+from .gestures import QUIET_MS, Hands
 from .report import print_table, progress
 from .stopwatch import FRAME_MS, Action
 
@@ -27,9 +27,17 @@ Rows = list[list[Any]]
 @dataclass
 class Results:
     presses: int
+    bqplot: list[float] = field(default_factory=list)
     controls: Rows = field(default_factory=list)
     drags: Rows = field(default_factory=list)
     plays: Rows = field(default_factory=list)
+
+    def add_bqplot(self, jupyter: Jupyter) -> None:
+        """Time the yardstick again before each lesson, since a machine's speed drifts."""
+        watch, moves = peers.show(jupyter, "bqplot")
+        watch.quiet_ms = QUIET_MS
+        laps = [watch.time(move) for move in islice(cycle(moves), peers.WARM_UP + 20)]
+        self.bqplot.append(np.median([lap.changes[-1] for lap in laps[peers.WARM_UP :]]))
 
     def add_lab(self, name: str, hands: Hands) -> None:
         progress(name)
@@ -56,12 +64,18 @@ class Results:
                 laps = laps[::2]  # The others time Reset.
             ends = np.array([(lap.changes[-1], lap.frames[-1]) for lap in laps if lap.changes])
             times = [*np.median(ends, axis=0), ends[:, 0].max()] if len(ends) else [np.nan] * 3
-            self.controls.append([lab, name, setting, *times, f"{len(ends)} of {len(laps)}"])
+            self.add_row(lab, name, setting, times, f"{len(ends)} of {len(laps)}")
+
+    def add_row(self, lab: str, name: str, setting: str, times: list[Any], moves: str) -> None:
+        self.controls.append(
+            [lab, name, setting, *times, moves, f"{times[0] / self.bqplot[-1]:.2f}"]
+        )
 
     def print(self) -> None:
+        print(f"\nbqplot's descent lab before each lesson, in ms: {np.round(self.bqplot, 1)}")
         print_table(
             "From the input to the last change, in ms, worst first",
-            ["lab", "control", "at", "median", "painted", "slowest", "moves that changed it"],
+            ["lab", "control", "at", "median", "painted", "slowest", "changed by", "÷ bqplot"],
             sorted(self.controls, key=lambda row: -np.nan_to_num(row[3], nan=np.inf)),
         )
         print_table(
@@ -92,6 +106,7 @@ def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
 
 
 def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
+    results.add_bqplot(jupyter)
     run_afresh(jupyter, solved(lesson(number)))
     labs = {
         f"{number}.{count} {lab_name(code)}": code
@@ -99,13 +114,10 @@ def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
     }
     loader = next((name for name in labs if "OwnData" in name), None)
     for name, code in labs.items():
-        # The labs that show the learner's file are timed on each size of file, below.
-        if name != loader and ".residuals()" not in code:
-            results.add_lab(name, Hands(jupyter.lab(code)))
+        results.add_lab(name, Hands(jupyter.lab(code)))
     for rows in OWN_DATA_ROWS if loader else ():
         wait = load_rows(jupyter, labs[str(loader)], rows)
-        row = [f"{loader}, {rows:,} rows", "read the file", "defaults", wait, "", wait, "1 of 1"]
-        results.controls.append(row)
+        results.add_row(f"{loader}, {rows:,} rows", "read the file", "", [wait, "", wait], "1 of 1")
         for name, code in labs.items():
             if name == loader or ".residuals()" in code:
                 results.add_lab(f"{name}, {rows:,} rows", Hands(jupyter.lab(code)))
@@ -138,7 +150,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     results = Results(options.presses)
-    with classroom() as jupyter:
+    with classroom("bqplot") as jupyter:
         try:
             for number in shipped_lessons() if options.only is None else options.only:
                 time_lesson(jupyter, number, results)

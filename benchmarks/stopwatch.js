@@ -85,8 +85,8 @@
           .map(([name, times]) => [name, since(times)]),
       );
     },
-    // matplotlib gives each SVG random ids, which would make equal pictures look different.
-    content: () => picture.innerHTML.replace(/ id="\w+"|#[a-z]\w{10}\b|blob:[^"]+/g, ""),
+    // Markers have random ids, which would make equal pictures look different.
+    content: () => picture.innerHTML.replace(/gd-marker-\w+/g, ""),
     // Each move waits for its picture, so that none is merged with the next.
     async wiggle(handle, moves) {
       for (let move = 0; move < moves; move++) {

@@ -105,7 +105,7 @@ class TestDescentLab:
         lab.locator(".gd-picture").click(
             position={"x": 0.95 * box["width"], "y": 0.2 * box["height"]}
         )
-        expect(lab.locator(".widget-readout").nth(1)).to_have_text(re.compile(r"^[12]\.\d+$"))
+        expect(lab.locator(".widget-readout").nth(1)).to_have_text(re.compile(r"^[12](\.\d+)?$"))
         expect(readout(lab)).not_to_contain_text("h(x) = 1.456")
 
     def test_more_steps_show_the_end_of_the_longer_run(self, lab):
@@ -120,6 +120,23 @@ class TestDescentLab:
         jupyter.page.wait_for_timeout(500)
         expect(readout(lab)).to_contain_text("Step 2000:")
         expect(lab.locator(".widget-readout").last).to_have_text("2000")
+
+    def test_a_click_on_the_track_stops_the_playing_where_it_lands(self, jupyter, lab):
+        lab.locator(".widget-play button").first.click()
+        expect(readout(lab)).to_contain_text(re.compile(r"Step \d\d:"))
+        lab.locator(".noUi-base").last.click()
+        jupyter.page.wait_for_timeout(500)
+        step = lab.locator(".widget-readout").last.inner_text()
+        assert 950 < int(step) < 1050
+        expect(readout(lab)).to_contain_text(f"Step {step}:")
+
+    def test_the_busy_sign_is_in_the_status_bar_alone(self, jupyter, lab):
+        expect(
+            jupyter.page.locator("#jp-main-statusbar .jp-Notebook-ExecutionIndicator")
+        ).to_be_visible()
+        expect(jupyter.page.locator(".jp-Toolbar .jp-Notebook-ExecutionIndicator")).to_have_count(0)
+        icon = "@jupyterlab/application-extension:faviconbusy"
+        assert not jupyter.page.evaluate("id => jupyterapp.isPluginActivated(id)", icon)
 
     @pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
     def test_it_fits_the_window_and_reads_in_both_themes(self, jupyter, lab, theme):
@@ -155,6 +172,7 @@ def test_uploads_small_and_too_large(jupyter):
     upload(b"<b>x;y\n0;2,0\n1;5,0\n2;5,0\n")
     expect(readout(lab)).to_contain_text("h(x) = 2.5 + 1.5·x")
     expect(lab.locator("th").nth(1)).to_have_text("<b>x")
+    expect(lab.locator(".gd-background")).to_contain_text("x: <b>x")
     lab.get_by_label("descend on raw x").check()
     press(lab, "Too large")
     expect(readout(lab)).to_contain_text("limit 0.838")
@@ -174,12 +192,17 @@ def test_the_page_keeps_a_presets_exact_values(jupyter, number, code):
         expect(readout(lab).locator("div")).to_have_text(says(twin, preset).split("\n"))
 
 
-@pytest.mark.parametrize(("number", "code"), [("02", "labs.Squares"), ("09", "labs.Boundary")])
+@pytest.mark.parametrize(
+    ("number", "code"), [("02", "labs.Squares"), ("08", "labs.Polynomial"), ("09", "labs.Boundary")]
+)
 def test_the_page_draws_what_matplotlib_draws(jupyter, number, code):
     lab, twin = lab_and_twin(jupyter, number, code)
     twin.reset()
-    seen = lab.locator(".gd-picture").screenshot()
-    assert difference(seen, twin.picture.still()) < 80 < difference(seen, twin.screen.background)
+    picture, still = lab.locator(".gd-picture"), twin.picture.still()
+    assert difference(picture.screenshot(), still) < 80
+    for part in (".gd-layers", ".gd-background svg", ".gd-background text"):
+        without = picture.screenshot(style=f"{part} {{ display: none }}")
+        assert difference(without, still) > 80
 
 
 @pytest.mark.parametrize("edition", ["", "fr/"])

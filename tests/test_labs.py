@@ -1,8 +1,10 @@
 """Every control of every lab, as the lessons show it. An error in a callback fails the test."""
 
+import asyncio
 import itertools
 import json
 import re
+from unittest.mock import patch
 
 import ipywidgets as widgets
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 from lessons import NUMBERS, lesson, point_at, says
 
 from gdlib import labs
-from gdlib.live import controls
+from gdlib.live import controls, player
 
 TOY = [0, 1, 2], [2, 5, 5]
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -110,13 +112,25 @@ def test_a_click_on_the_map_sets_the_start_in_one_frame():
     assert (lab["theta0"], lab["theta1"]) == (3, -0.5)
 
 
+def from_the_page(lab, *messages):
+    """Give Play these messages at once, then let the frames that they ask for go by."""
+
+    async def deliver():
+        for message in messages:
+            message() if callable(message) else lab.player.play.set_state(message)
+        for _frame in range(3 * player.BURST):
+            await asyncio.sleep(0)
+
+    with patch.object(player, "FRAME_MS", 0):
+        asyncio.run(deliver())
+
+
 def test_play_goes_through_the_run_and_scrubbing_stays_where_it_is_put():
     lab, shown = labs.Descent(*TOY), []
-    lab.player.play.playing = True
-    for frame in range(lab.player.play.max + 1):
-        lab.player.play.value = frame
-        shown.append(lab["shown"])
-    assert shown[:4] == [0, 1, 2, 3] and shown[-1] == 2000
+    lab.player.scrubber.observe(lambda change: shown.append(change.new), "value")
+    for tick in range(lab.player.play.max + 1):
+        from_the_page(lab, {"playing": True, "value": tick})
+    assert shown[:4] == [0, 1, 2, 3] and shown[-1] == 2000 and len(shown) == 251
     assert (np.diff(shown) > 0).all()
     assert "Step 1234:" in says(lab, shown=1234)
     assert "Step 5000:" in says(lab, steps=5000)
@@ -124,11 +138,46 @@ def test_play_goes_through_the_run_and_scrubbing_stays_where_it_is_put():
 
 def test_reset_stops_the_playing_even_if_a_frame_arrives_late():
     lab = labs.Descent(*TOY)
-    lab.player.play.set_state({"playing": True, "value": 7})
+    from_the_page(lab, {"playing": True, "value": 7})
     assert lab.readout.lines[0].startswith("After 2000 steps — Converged")
-    lab.reset()
-    lab.player.play.set_state({"value": 8})
+    from_the_page(lab, {"value": 8}, lab.reset, {"value": 9})
     assert (lab["shown"], lab.player.play.playing) == (2000, False)
+
+
+def test_pause_stop_and_a_hand_on_the_slider_cut_a_burst_of_frames_short():
+    lab, second_tick = labs.Descent(*TOY), {"playing": True, "value": 2}
+    from_the_page(lab, second_tick, {"playing": False})
+    assert lab["shown"] == 5
+    from_the_page(lab, {"playing": True, "value": 1}, {"playing": False, "value": 0})
+    assert lab["shown"] == 0
+    from_the_page(lab, second_tick, lambda: lab.set(shown=6))
+    assert (lab["shown"], lab.player.play.playing) == (6, False)
+
+
+def messages_sent(monkeypatch):
+    sent = []
+    monkeypatch.setattr(widgets.Widget, "_send", lambda w, msg, buffers: sent.append(msg["state"]))
+    return sent
+
+
+def test_the_picture_is_sent_first_and_its_background_only_when_it_changes(monkeypatch):
+    lab, sent = labs.Race(), messages_sent(monkeypatch)
+    lab.set(alpha=0.2)
+    assert [set(state) for state in sent] == [{"frame"}, {"index"}]
+    lab.set(surface="saddle")
+    assert {"frame", "background"} in [set(state) for state in sent]
+
+
+@pytest.mark.parametrize(("notches", "value"), [(3, 1), (20, 15)])
+def test_a_sliders_handle_is_never_beyond_the_range_that_the_page_has(monkeypatch, notches, value):
+    slider, sent = controls.Slider("", range(10), 8), messages_sent(monkeypatch)
+    page = slider.get_state()
+    slider.offer(range(notches), value)
+    for state in sent:
+        assert len(state) == 1
+        page.update(state)
+        assert page["index"] < len(page["_options_labels"])
+    assert (page["index"], len(page["_options_labels"])) == (value, notches)
 
 
 def right_gradient(theta0, theta1, x, y):

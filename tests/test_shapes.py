@@ -1,10 +1,12 @@
 """Artists as outlines. On these axes, one unit of the data is ten points."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from gdlib.live.shapes import shapes
+from gdlib.live.shapes import drawing
 
 
 @pytest.fixture
@@ -13,7 +15,7 @@ def axes():
 
 
 def drawn(artist):
-    return shapes(artist, artist.figure.bbox)
+    return drawing(artist, artist.figure.bbox).shapes
 
 
 def test_a_line_keeps_its_gaps_its_style_and_its_axes(axes):
@@ -33,7 +35,7 @@ def test_a_line_that_runs_away_is_cut_in_its_own_direction(axes):
 def test_markers_are_one_stamp_at_each_point_in_sight(axes):
     (shape,) = drawn(axes.plot([1, np.nan, 1e9, 2], [1, 1, 1, 2], "s", markersize=4)[0])
     assert shape.outline == "M10.00 10.00M20.00 20.00"
-    assert shape.stamp == "m-2.00 -2.00l4.00 0.00l0.00 4.00l-4.00 0.00z"
+    assert shape.stamp == "M-2.00 -2.00L2.00 -2.00L2.00 2.00L-2.00 2.00Z"
 
 
 def test_a_bar_is_closed_and_filled(axes):
@@ -44,3 +46,11 @@ def test_a_bar_is_closed_and_filled(axes):
 
 def test_a_hidden_artist_has_no_shapes(axes):
     assert drawn(axes.plot([1, 2], [1, 2], visible=False)[0]) == []
+
+
+def test_text_is_placed_by_the_middle_of_its_baseline(axes):
+    text = axes.text(5, 2, "00", size=10, ha="center")
+    (caption,) = drawing(text, axes.figure.bbox).captions
+    left, down, angle, middle = map(float, re.findall(r"-?[\d.]+", caption.transform))
+    assert (caption.text, angle) == ("00", 0)
+    assert (left + middle, down) == pytest.approx((50, -20), abs=0.1)

@@ -4,8 +4,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 from gdlib.course.lessons import find_lesson
 from gdlib.datasets import COURSE
 
@@ -19,7 +17,6 @@ def main() -> None:
         jupyter.open(lesson.name)
         jupyter.run_all()
         lab = jupyter.lab("labs.Descent(households")
-        expect(lab.locator(".gd-background")).to_have_js_property("complete", True)
         lab.screenshot(path=COURSE / "docs" / "descent-lab.png")
 
 

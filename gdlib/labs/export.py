@@ -58,7 +58,7 @@ def save(choice: Choice, parent: Path) -> Path:
         table.to_csv(folder / f"{name}.csv", index=False, encoding="utf-8-sig")
 
     figure = Figure(figsize=(8, 5), layout="constrained")
-    view = views.DataView(figure.subplots(), problem, (choice.labels[0], choice.labels[1]))
+    view = views.DataView(style.panels(figure, 1)[0], problem, (choice.labels[0], choice.labels[1]))
     view.show(run.theta)
     view.line.set(animated=False, label=view.equation(run.theta))
     style.legend(view.axes)

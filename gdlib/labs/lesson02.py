@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from ..language import _
-from ..live import Lab, Readout
+from ..live import Lab, Panel, Readout
 from . import learner, style, views
 from .style import RED, tidy
 
@@ -66,7 +66,7 @@ class Bowl(views.MapLab):
     def __init__(self, x: ArrayLike, y: ArrayLike) -> None:
         super().__init__()
         self.problem = problem = views.one_feature(x, y)
-        left, middle = self.figure.add_subplot(131), self.figure.add_subplot(132)
+        left, middle = (self.figure.add_subplot(1, 3, n, axes_class=Panel) for n in (1, 2))
         self.data = views.DataView(left, problem, views.names(x, y))
         view = self.add_map(middle, problem, start=(1, 1))
         self.contour = style.moving_line(middle, linewidth=1.5)
@@ -79,7 +79,8 @@ class Bowl(views.MapLab):
             theta0, theta1, heights.reshape(25, 25), color=style.GREY, linewidth=0.5
         )
         style.frame(bowl, _("The bowl"), "θ₀", "θ₁", *view.limits)
-        bowl.set(zlim=(0, view.highest), zticks=[])
+        bowl.tick_params(labelsize=style.TEXT_SIZE - 1)
+        bowl.set(zlim=(0, view.highest), zticks=[], facecolor="white")
         bowl.set_zlabel("J", fontsize=style.TEXT_SIZE, labelpad=-10)
         bowl.locator_params(nbins=3, axis="x")
         bowl.locator_params(nbins=3, axis="y")

@@ -121,8 +121,8 @@ class Descent(views.MapLab):
         self.costs = views.CostView(middle, "J", (lowest / room, view.highest * 5), STEPS[-1])
         self.curve, self.curve_head = style.moving_line(middle), style.moving_dots(middle)
         if lowest == problem.minimum:
-            middle.axhline(math.log10(lowest), color=INK, linewidth=1.2, linestyle="--")
             place = 0, math.log10(lowest)
+            style.line(middle, middle.get_xlim(), [place[1]] * 2, INK, linewidth=1.2, ls="--")
             middle.annotate(
                 _("minimum"), place, (0, -3), textcoords="offset points", va="top", size=13
             )
@@ -175,7 +175,7 @@ class Descent(views.MapLab):
         )
         verdict = self.player.about_the_end(run.verdict)
         if self.their_gradient or self.their_step:
-            true = _("True path — {verdict}").format(verdict=run.verdict)
+            true = _("True path — {verdict}").format(verdict=verdict)
             return Readout([self._draw_theirs(run), true, where])
         return Readout([verdict, where], run.status)
 

@@ -112,8 +112,8 @@ class Race(views.MapLab):
     def _fill_figure(self) -> None:
         self.map_axes, right = style.panels(self.figure, 1.3, 1)
         style.frame(self.map_axes, _("Map of J"), "θ₀", "θ₁", *self.limits)
-        self.contours = style.moving_line(self.map_axes, style.PALE, linewidth=1.3)
-        self.stars = views.star(self.map_axes, [], animated=True)
+        self.contours = style.line(self.map_axes, [], [], style.PALE, linewidth=1.3)
+        self.stars = views.star(self.map_axes, [])
         self.gaps = views.CostView(right, _("J − lowest J"), (1e-7, 1e3), MOST_STEPS)
         self.paths, self.curves = {}, {}
         for name, (colour, marker) in zip(self.rules, LOOKS, strict=False):

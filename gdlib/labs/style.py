@@ -12,6 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, ScalarFormatter
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
+from ..live import Panel
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, RED, GREEN, ORANGE, PINK = "#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7"
@@ -24,24 +25,23 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def panels(figure: Figure, *widths: float) -> list[Axes]:
     """The figure's axes, side by side. They are made at the first call."""
-    return figure.axes or list(
-        figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
-    )
+    if not figure.axes:
+        figure.subplots(1, len(widths), width_ratios=widths, subplot_kw={"axes_class": Panel})
+    return figure.axes
 
 
 def frame(axes: Axes, title: str, x: str, y: str, x_limits: Limits, y_limits: Limits) -> None:
-    """Title, label and fix the axes. Labels may be a learner's, so `$` is not mathematics."""
-    axes.set_title(title, fontsize=TEXT_SIZE, fontweight="bold", parse_math=False)
-    axes.set_xlabel(x, fontsize=TEXT_SIZE, parse_math=False)
-    axes.set_ylabel(y, fontsize=TEXT_SIZE, parse_math=False)
-    axes.set(xlim=x_limits, ylim=y_limits, facecolor="white")
-    axes.tick_params(labelsize=TEXT_SIZE - 1)
-    axes.spines[["top", "right"]].set_visible(False)
+    """Title, label and fix the axes."""
+    for label, text in ((axes.title, title), (axes.xaxis.label, x), (axes.yaxis.label, y)):
+        label.set_text(text)
+        label.set_fontsize(TEXT_SIZE)
+    axes.title.set_fontweight("bold")
+    axes.set_xlim(x_limits)
+    axes.set_ylim(y_limits)
     for axis, limits in ((axes.xaxis, x_limits), (axes.yaxis, y_limits)):
         long_labels = axis is axes.xaxis and not 0.1 < max(map(abs, limits)) < 1000
         axis.set_major_locator(MaxNLocator(4 if long_labels else 5, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(ScalarFormatter())
-        axis.get_offset_text().set_fontsize(TEXT_SIZE - 2)
     axes.ticklabel_format(scilimits=(-3, 5))
 
 
@@ -63,10 +63,19 @@ def legend(axes: Axes, **options: Any) -> None:
     box.set_in_layout(False)
     for handle in filter(None, box.legend_handles):
         handle.set_animated(False)
+    for text in box.get_texts():
+        text.set_parse_math(False)  # A label may be a learner's, so `$` is not mathematics.
+
+
+def line(axes: Axes, x: ArrayLike, y: ArrayLike, colour: str, **style: Any) -> Line2D:
+    """Like `axes.plot`, but quicker, since it leaves the limits alone."""
+    artist = Line2D(x, y, color=colour, **style)
+    axes.add_artist(artist)
+    return artist
 
 
 def moving_line(axes: Axes, colour: str = RED, **style: Any) -> Line2D:
-    return axes.plot([], [], **{"color": colour, "linewidth": 3, **style}, animated=True)[0]
+    return line(axes, [], [], colour, **{"linewidth": 3, **style}, animated=True)
 
 
 def moving_dots(axes: Axes, colour: str = RED, size: float = 11, **style: Any) -> Line2D:
@@ -74,9 +83,9 @@ def moving_dots(axes: Axes, colour: str = RED, size: float = 11, **style: Any) -
     return moving_line(axes, colour, linestyle="", **{**dot, **style})
 
 
-def set_visible(line: Line2D, visible: bool) -> None:
-    if line.get_visible() != visible:  # Even setting the same value makes it redraw.
-        line.set_visible(visible)
+def set_visible(artist: Line2D, visible: bool) -> None:
+    if artist.get_visible() != visible:  # Even setting the same value makes it redraw.
+        artist.set_visible(visible)
 
 
 def strokes(pieces: Sequence[ArrayLike] | Array) -> Array:

@@ -81,7 +81,7 @@ class DataView:
         style.frame(axes, data_title(problem.m, most), *names, *limits)
         rows = sample(problem.m, most)
         size, opacity = (10, 1.0) if problem.m <= 30 else (5, 0.55)
-        axes.plot(x[rows], y[rows], "o", color=BLUE, markersize=size, alpha=opacity, mew=0)
+        style.line(axes, x[rows], y[rows], BLUE, ls="", marker="o", ms=size, alpha=opacity, mew=0)
         self.line = style.moving_line(axes)
 
         # On data far from zero, such as years, the two terms of h(x) nearly cancel.
@@ -133,14 +133,15 @@ class MapView:
         corners = np.array([(a, b) for a in self.limits[0] for b in self.limits[1]])
         self.highest = float(problem.costs(corners).max())
         gaps = (self.highest - problem.minimum) * 0.4 ** np.arange(1, 11)
-        axes.plot(*contours(problem, gaps), color=PALE, linewidth=1.3)
+        theta0, theta1 = contours(problem, gaps)
+        style.line(axes, theta0, theta1, PALE, linewidth=1.3)
         if problem.unique:
             star(axes, [problem.optimum])
 
 
 def star(axes: Axes, points: Any, animated: bool = False) -> Any:
     x, y = np.reshape(points, (-1, 2)).T
-    return axes.plot(x, y, "*", color=INK, markersize=15, mew=0, animated=animated)[0]
+    return style.line(axes, x, y, INK, ls="", marker="*", ms=15, mew=0, animated=animated)
 
 
 def map_limits(problem: LeastSquares, square: bool) -> list[Limits]:

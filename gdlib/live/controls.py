@@ -25,16 +25,25 @@ class Slider(widgets.SelectionSlider):
 
     def __init__(self, label: str, values: Sequence[float], value: float) -> None:
         self.values = list(values)
+        self._notches_sent = len(values)
         super().__init__(description=label, options=self._labelled(), value=self.nearest(value))
 
     def offer(self, values: Sequence[float], value: float) -> None:
-        if list(values) != self.values:
+        with self.hold_sync():
+            if list(values) != self.values:
+                self.values = list(values)
+                self.options = self._labelled()
+            self.value = value
+
+    def send_state(self, key: Any = None) -> None:
+        if isinstance(key, set) and "_options_labels" in key:
             # The page keeps its old range if the handle moves in the same message, and sends
-            # a new index back if the handle is beyond the new range.
-            self.index = 0
-            self.values = list(values)
-            self.options = self._labelled()
-        self.value = value
+            # another index back if the handle is ever beyond the range.
+            first = "_options_labels" if len(self.values) > self._notches_sent else "index"
+            super().send_state(first)
+            key = key - {first}
+        self._notches_sent = len(self.values)
+        super().send_state(key)
 
     def nearest(self, value: float) -> float:
         return self.values[round(self.share(value) * (len(self.values) - 1))]

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -48,7 +48,7 @@ class Lab:
         self.widget = widgets.VBox([self._grid, self.buttons, self.screen]).add_class("gd-lab")
         self._actions: dict[str, Callable[[Any], None]] = {}
         self._holds = 1
-        self._background_is_stale = True
+        self._laid_out = False
         self._gesture = None
         self._close_earlier_runs_of_this_cell()
 
@@ -113,30 +113,35 @@ class Lab:
 
     @contextmanager
     def holding(self) -> Iterator[None]:
-        """Redraw once, when the block ends."""
-        self._holds += 1
-        try:
-            with self._showing_errors():
-                yield
-        finally:
-            self._holds -= 1
-        self.refresh()
+        """Redraw once, when the block ends. The picture is sent first, and then the sliders."""
+        with ExitStack() as afterwards:
+            for control in () if self._holds else self.controls.values():
+                if isinstance(control, controls.Slider):
+                    afterwards.enter_context(control.hold_sync())
+            self._holds += 1
+            try:
+                with self._showing_errors():
+                    yield
+            finally:
+                self._holds -= 1
+            self.refresh()
 
     def clear(self) -> None:
-        """Empty the axes, to fill them afresh; the next frame brings the new background."""
+        """Empty the axes, to fill them afresh; the next frame lays them out again."""
         for axes in self.figure.axes:  # Axes.clear would take as long as making new ones.
             for artist in [*axes.lines, *axes.texts, *axes.collections, *axes.patches]:
                 artist.remove()
-        self._background_is_stale = True
+        self._laid_out = False
 
     def refresh(self) -> None:
         if self._holds:
             return
         with self._showing_errors(), self.screen.hold_sync():
             self.readout = self.draw()
-            if self._background_is_stale:
-                self.screen.background = self.picture.background()
-                self._background_is_stale = False
+            if not self._laid_out:
+                self.picture.lay_out()
+                self._laid_out = True
+            self.screen.background = self.picture.background()  # Sent only if it has changed.
             self.screen.frame = {"layers": self.picture.layers(), **self.readout._asdict()}
 
     def close(self) -> None:

@@ -1,9 +1,10 @@
-"""A figure in layers: a still background, and a few shapes for each artist that moves.
+"""A figure in layers: a background for each of its axes, and one layer for each artist that moves.
 
 An artist moves if it was created with `animated=True`.
 """
 
 from io import BytesIO
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -11,7 +12,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from .shapes import Shape, shapes
+from .layout import side_by_side
+from .shapes import Drawing, Shape, drawing
 
 SIZE = (12, 3.9)  # Inches: leaves room for the controls in a 1366×768 window.
 SVG_DPI = 72
@@ -21,29 +23,42 @@ SHARP_DPI = 2 * SVG_DPI
 class Picture:
     def __init__(self) -> None:
         self.figure = Figure(figsize=SIZE, dpi=SVG_DPI, facecolor="white")
-        self._layers: dict[Artist, list[Shape] | None] = {}
-
-    def background(self) -> bytes:
-        """Lay the figure out, then draw all that stays still as a PNG."""
-        self.figure.set_layout_engine("constrained")
-        image = self._raster([])
         self.figure.set_layout_engine("none")
-        artists = (artist for axes in self.figure.axes for artist in axes.get_children())
-        moving = [artist for artist in artists if artist.get_animated()]
-        self._layers = dict.fromkeys(sorted(moving, key=Artist.get_zorder))
-        return _png(image, compress_level=1)
+        self._moving: list[Artist] = []
+        self._drawings: dict[Artist, Drawing] = {}
 
-    def layers(self) -> list[list[Shape] | None]:
-        """The shapes of each moving artist; only those that changed are drawn again."""
-        for artist, drawn in self._layers.items():
-            if artist.stale or drawn is None:
-                self._layers[artist] = shapes(artist, self.figure.bbox)
-        return list(self._layers.values())
+    def lay_out(self) -> None:
+        """Make room for the labels, and find the artists that move."""
+        side_by_side(self.figure)
+        self._moving = [
+            artist
+            for axes in self.figure.axes
+            for artist in sorted(axes.get_children(), key=Artist.get_zorder)
+            if artist.get_animated()
+        ]
+        self._drawings.clear()
+
+    def background(self) -> list[tuple[Any, Any]]:
+        """The shapes and the captions of all that stays still."""
+        return [(each.shapes, each.captions) for each in map(self._drawing, self.figure.axes)]
+
+    def layers(self) -> list[list[Shape]]:
+        return [self._drawing(artist).shapes for artist in self._moving]
 
     def still(self) -> bytes:
         """The whole figure as a compact PNG, for readers who have no kernel."""
-        image = self._raster(list(self._layers))
-        return _png(image.quantize(256, Image.Quantize.MAXCOVERAGE), compress_level=6)
+        idle_canvas = self.figure.canvas
+        self.figure.dpi = SHARP_DPI
+        canvas = FigureCanvasAgg(self.figure)
+        canvas.draw()
+        for artist in self._moving:
+            artist.draw(canvas.get_renderer())
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        self.figure.dpi = SVG_DPI
+        self.figure.set_canvas(idle_canvas)
+        file = BytesIO()
+        image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
+        return file.getvalue()
 
     def pixel(self, across: float, down: float) -> tuple[float, float]:
         """A position given as fractions of the picture, in matplotlib's display coordinates."""
@@ -52,23 +67,8 @@ class Picture:
     def axes_at(self, pixel: tuple[float, float]) -> Axes | None:
         return next((axes for axes in self.figure.axes if axes.bbox.contains(*pixel)), None)
 
-    def _raster(self, moving: list[Artist]) -> Image.Image:
-        idle_canvas = self.figure.canvas
-        self.figure.dpi = SHARP_DPI
-        canvas = FigureCanvasAgg(self.figure)
-        canvas.draw()
-        for artist in moving:
-            stale = artist.stale
-            artist.draw(canvas.get_renderer())
-            artist.stale = stale
-        size = canvas.get_width_height()
-        image = Image.frombuffer("RGBA", size, canvas.buffer_rgba()).convert("RGB")
-        self.figure.dpi = SVG_DPI
-        self.figure.set_canvas(idle_canvas)
-        return image
-
-
-def _png(image: Image.Image, compress_level: int) -> bytes:
-    file = BytesIO()
-    image.save(file, "png", compress_level=compress_level)
-    return file.getvalue()
+    def _drawing(self, artist: Artist) -> Drawing:
+        """An artist is drawn again only once it has changed."""
+        if artist.stale or artist not in self._drawings:
+            self._drawings[artist] = drawing(artist, self.figure.bbox)
+        return self._drawings[artist]

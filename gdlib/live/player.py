@@ -1,9 +1,12 @@
 """Play and scrub through the steps of a run."""
 
+import asyncio
 import sys
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+from ipywidgets import IntSlider
 
 from ..language import _
 from . import controls
@@ -11,6 +14,9 @@ from .lab import Lab
 
 MOST_FRAMES = 250
 FRAME_MS = 20
+# Each tick of the page's clock asks for a few frames, since asking costs as much as drawing.
+# It asks again only once the kernel has answered, so no queue builds up.
+BURST = 4
 FEW_STEPS = 100  # A shorter run is played slowly, so that each step can be seen.
 SLOW_PLAY_MS = 4000
 
@@ -24,16 +30,18 @@ class Player:
         steps = lab["steps"]
         self._controls = lab.controls
         self._last_run: tuple[list[Any], Any] = [], None
-        self.scrubber = controls.Counter(_("show step"), 0, steps, steps)
+        # Not a quiet slider: its echo undoes a frame that was on its way when the hand moved it.
+        self.scrubber = IntSlider(steps, min=0, max=steps, description=_("show step"))
         self.play = controls.Play(show_repeat=False)
-        self._frames: list[int] = []
+        self._bursts: list[list[int]] = []
+        self._played: int | None = None
         self._fit_to(steps)
         lab.add("shown", self.scrubber)
         lab.buttons.children += (self.play,)
         # Reset and presets show the end of the run, however long it is.
         lab.defaults["shown"] = sys.maxsize
         lab.before_change("steps", self._fit_to)
-        self.play.observe(self._on_play, "value")
+        self.play.observe(self._on_tick, "value")
         self.scrubber.observe(self._on_scrub, "value")
 
     @property
@@ -50,13 +58,21 @@ class Player:
     def _fit_to(self, steps: int) -> None:
         # A descent does most of its travelling early, so playing starts slowly and speeds up.
         last = max(1, min(steps, MOST_FRAMES))
-        self._frames = [max(n, round(steps * (n / last) ** 3)) for n in range(last + 1)]
+        between = [max(n, round(steps * (n / last) ** 3)) for n in range(1, last)]
+        size, interval = BURST, BURST * FRAME_MS
+        if last < FEW_STEPS:
+            size, interval = 1, min(400, SLOW_PLAY_MS // last)
+        self._bursts = [
+            [0],
+            *(between[n : n + size] for n in range(0, last - 1, size)),
+            [max(steps, 1)],
+        ]
         # Not the scrubber: the page would cut a value short if it read it before the new maximum.
         with self.play.hold_sync():
             self.play.playing = False
-            self.play.interval = min(400, SLOW_PLAY_MS // last) if last < FEW_STEPS else FRAME_MS
-            self.scrubber.max, self.play.max = steps, last
-            self.scrubber.value, self.play.value = steps, last
+            self.play.interval = interval
+            self.scrubber.max, self.play.max = steps, len(self._bursts) - 1
+            self.scrubber.value, self.play.value = steps, self.play.max
 
     def about_the_end(self, verdict: str) -> str:
         """A verdict, with a reminder of what it describes if an earlier step is shown."""
@@ -64,18 +80,30 @@ class Player:
             return verdict
         return _("After {steps} steps — {verdict}").format(steps=self.scrubber.max, verdict=verdict)
 
-    def _frame_shown(self) -> int:
-        return bisect_left(self._frames, self.step)
+    def _tick_shown(self) -> int:
+        return bisect_right([burst[0] for burst in self._bursts], self.step) - 1
 
-    def _on_play(self, change: Any) -> None:
-        if change.new == self._frame_shown():
+    def _on_tick(self, change: Any) -> None:
+        if change.new == self._tick_shown():
             return  # Leave a step chosen by hand where it is, even between two frames.
-        # The stop button, and the last frame, end the playing in the same message.
+        # The stop button, and the last tick, end the playing in the same message.
         if self.play.playing or change.new in (0, self.play.max):
-            self.scrubber.value = self._frames[change.new]
-        else:  # This frame was already on its way when Reset stopped the playing.
-            self.play.value = self._frame_shown()
+            self._show(change.new, self._bursts[change.new])
+        else:  # This tick was already on its way when Reset stopped the playing.
+            self.play.value = self._tick_shown()
+
+    def _show(self, tick: int, steps: list[int]) -> None:
+        """Show the first of `steps` now, and each of the others a frame after the one before."""
+
+        def go_on() -> None:
+            if self.play.playing and self.play.value == tick:
+                self._show(tick, steps[1:])
+
+        if len(steps) > 1:
+            asyncio.get_running_loop().call_later(FRAME_MS / 1000, go_on)
+        self._played = self.scrubber.value = steps[0]
 
     def _on_scrub(self, change: Any) -> None:
-        if self.play.value != self._frame_shown():
-            self.play.playing, self.play.value = False, self._frame_shown()
+        if change.new != self._played:
+            self._played = None
+            self.play.playing, self.play.value = False, self._tick_shown()

@@ -18,13 +18,46 @@ function reuse(parent, items, create, show) {
   items.forEach((item, i) => show(parent.children[i] ?? create(parent), item));
 }
 
-function showLayer(group, shapes) {
-  const create = () => addSvg(addSvg(group, "svg"), "path").parentNode;
-  reuse(group, shapes, create, (box, [outline, stamp, style, clip]) => {
+// A learner's column names come this way, so they go in as text.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function addShape(box) {
+  const group = addSvg(box, "g");
+  addSvg(group, "path");
+  const marker = addSvg(group, "marker");
+  const id = `gd-marker-${Math.random().toString(36).slice(2)}`;
+  update(marker, { id, markerUnits: "userSpaceOnUse", overflow: "visible" });
+  addSvg(marker, "path");
+  return group;
+}
+
+function showShape(group, [outline, stamp, style]) {
+  const [path, marker] = group.children;
+  update(group, { style });
+  update(marker.firstChild, { d: stamp });
+  update(path, { d: outline, style: stamp ? `marker:url(#${marker.id});stroke:none` : "" });
+}
+
+// Shapes that are cut at the same edges share a box: the browser pays for each box at every frame.
+function showShapes(sheet, shapes) {
+  const boxes = [];
+  for (const shape of shapes) {
+    if (String(boxes.at(-1)?.clip) !== String(shape[3])) boxes.push({ clip: shape[3], inside: [] });
+    boxes.at(-1).inside.push(shape);
+  }
+  reuse(sheet, boxes, () => addSvg(sheet, "svg"), (box, { clip, inside }) => {
     const [x, y, width, height] = clip;
     update(box, { x, y, width, height, viewBox: clip.join(" ") });
-    const d = stamp ? outline.replace(/M[^M]+/g, (point) => point + stamp) : outline;
-    update(box.firstChild, { d, style });
+    reuse(box, inside, addShape, showShape);
+  });
+}
+
+function showCaptions(group, captions) {
+  reuse(group, captions, () => addSvg(group, "text"), (element, [text, transform, style]) => {
+    update(element, { transform, style });
+    write(element, text);
   });
 }
 
@@ -41,30 +74,29 @@ async function releaseOnceClosed(manager, id) {
 function render({ model, el }) {
   for (const id of model.get("lab_widgets")) releaseOnceClosed(model.widget_manager, id);
   const picture = add(el, "div", "gd-picture");
-  const image = add(picture, "img", "gd-background");
-  const sheet = addSvg(picture, "svg");
-  const stack = addSvg(sheet, "g");
-  const readout = add(el, "div", "gd-readout");
-  image.alt = "";
-  image.draggable = false;
-  readout.role = "status";
-  // matplotlib's y points up, and SVG's points down.
   const [width, height] = model.get("size");
-  update(sheet, { class: "gd-layers", viewBox: `0 ${-height} ${width} ${height}` });
-  update(stack, { transform: "scale(1 -1)" });
+  // Two sheets, so that the browser does not paint the background again for each frame.
+  const [background, stack] = ["gd-background", "gd-layers"].map((name) => {
+    const sheet = addSvg(picture, "svg");
+    // matplotlib's y points up, and SVG's points down.
+    update(sheet, { class: name, viewBox: `0 ${-height} ${width} ${height}` });
+    update(addSvg(sheet, "g"), { transform: "scale(1 -1)" });
+    return sheet.firstChild;
+  });
+  const captions = addSvg(background.parentNode, "g");
+  const readout = add(el, "div", "gd-readout");
+  readout.role = "status";
 
   function showBackground() {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
+    const panels = model.get("background");
+    showShapes(background, panels.flatMap((panel) => panel[0]));
+    showCaptions(captions, panels.flatMap((panel) => panel[1]));
   }
 
   function showFrame() {
     const { layers = [], lines = [], tone = "" } = model.get("frame");
-    reuse(stack, layers, () => addSvg(stack, "g"), showLayer);
-    // Lines may quote a learner's column names, so they go in as text.
-    reuse(readout, lines, () => add(readout, "div", ""), (element, line) => {
-      if (element.textContent !== line) element.textContent = line;
-    });
+    showShapes(stack, layers.flat());
+    reuse(readout, lines, () => add(readout, "div", ""), write);
     update(readout, { "data-tone": tone });
   }
 
@@ -102,7 +134,6 @@ function render({ model, el }) {
   return () => {
     attached.disconnect();
     el.replaceChildren();
-    URL.revokeObjectURL(image.src);
   };
 }
 

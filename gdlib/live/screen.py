@@ -12,7 +12,7 @@ class Screen(anywidget.AnyWidget):
     _esm = (HERE / "screen.js").read_text(encoding="utf-8")
     _css = (HERE / "screen.css").read_text(encoding="utf-8")
 
-    background = traitlets.Bytes().tag(sync=True)
+    background: traitlets.List = traitlets.List().tag(sync=True)
     size = traitlets.List(traitlets.Float()).tag(sync=True)
     # Layers, lines and tone travel together, so that a frame is one message.
     frame = traitlets.Dict().tag(sync=True)

@@ -1,18 +1,24 @@
-"""What an artist draws, as outlines that the page can put straight into SVG paths.
+"""What an artist draws, as shapes that the page can put straight into SVG elements.
 
 matplotlib's own SVG backend writes a whole document, with an element for each marker, which the
 page would have to parse and lay out on every move.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_hex
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 
+from .panel import text_size
+
+# How SVG writes each point of a path, by matplotlib's code for it. The code 0 ends the path.
+PENS = {0: "", 1: "M%.2f %.2f", 2: "L%.2f %.2f", 79: "Z"}
 MARKER_ZOOM = 4  # Curves become polygons. At this scale their corners do not show on a projector.
 
 
@@ -25,21 +31,44 @@ class Shape(NamedTuple):
     clip: tuple[float, ...]
 
 
-def shapes(artist: Artist, page: BboxBase) -> list[Shape]:
-    recorder = _Recorder(page)
-    artist.draw(recorder)
-    artist.stale = False
-    return recorder.shapes
+class Caption(NamedTuple):
+    """Placed by the middle of its baseline, so that it stays centred in another font."""
+
+    text: str
+    transform: str
+    style: str
 
 
-class _Recorder(RendererBase):
+class Drawing(RendererBase):
+    """A renderer that keeps what it is given to draw."""
+
     def __init__(self, page: BboxBase) -> None:
         super().__init__()
         self.page = page
         self.shapes: list[Shape] = []
+        self.captions: list[Caption] = []
 
     def flipy(self) -> bool:
         return False
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        return text_size(s, prop)
+
+    def draw_text(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        s: str,
+        prop: FontProperties,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        middle = text_size(s, prop)[0] / 2
+        transform = f"translate({x:.2f} {-y:.2f}) rotate({-angle:g}) translate({middle:.2f})"
+        font = f"font-size:{prop.get_size_in_points():g}px;font-weight:{prop.get_weight()}"
+        self.captions.append(Caption(s, transform, f"{font};fill:{_hex(gc.get_rgb())}"))
 
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
@@ -62,15 +91,14 @@ class _Recorder(RendererBase):
         points = trans.transform(path.vertices)
         points = points[(np.abs(points) < 2 * self.page.max).all(axis=1)]
         marker = marker_path.cleaned(marker_trans + Affine2D().scale(MARKER_ZOOM))
-        corners = np.round(np.divide(marker.vertices, MARKER_ZOOM), 2)
-        stamp = _written(marker.codes, np.diff(corners, axis=0, prepend=0)).lower()
+        stamp = _written(marker.codes, np.divide(marker.vertices, MARKER_ZOOM))
         self._add(gc, _written(np.full(len(points), Path.MOVETO), points), stamp, rgbFace)
 
     def _add(self, gc: GraphicsContextBase, outline: str, stamp: str, fill: Any) -> None:
         offset, dashes = gc.get_dashes()
         style = {
-            "fill": "none" if fill is None else to_hex(fill, keep_alpha=True),
-            "stroke": to_hex(gc.get_rgb(), keep_alpha=True),
+            "fill": "none" if fill is None else _hex(tuple(fill)),
+            "stroke": _hex(gc.get_rgb()),
             "stroke-width": gc.get_linewidth(),
             "stroke-linecap": gc.get_capstyle().replace("projecting", "square"),
             "stroke-linejoin": gc.get_joinstyle(),
@@ -82,10 +110,18 @@ class _Recorder(RendererBase):
         self.shapes.append(Shape(outline, stamp, css, tuple(np.round(clip.bounds, 2).tolist())))
 
 
+def drawing(artist: Artist, page: BboxBase) -> Drawing:
+    result = Drawing(page)
+    artist.draw(result)
+    artist.stale = False
+    return result
+
+
+@lru_cache(maxsize=100)
+def _hex(colour: Any) -> str:
+    return to_hex(colour, keep_alpha=True)
+
+
 def _written(codes: Any, points: Any) -> str:
-    letters = {int(Path.MOVETO): "M", int(Path.LINETO): "L"}
-    return "".join(
-        f"{letters[code]}{x:.2f} {y:.2f}" if code in letters else "Z"
-        for code, (x, y) in zip(codes.tolist(), points.tolist(), strict=True)
-        if code  # matplotlib ends a path with the code 0.
-    )
+    placed = (codes == Path.MOVETO) | (codes == Path.LINETO)
+    return "".join(map(PENS.__getitem__, codes.tolist())) % tuple(points[placed].ravel().tolist())
