@@ -49,10 +49,11 @@ def solved(notebook: NotebookNode) -> NotebookNode:
 
 
 def run_afresh(jupyter: Jupyter, notebook: NotebookNode) -> float:
-    """Stop what ran before, open `notebook`, and return the seconds that Run All takes."""
-    jupyter.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-    (jupyter.folder / "lesson.ipynb").write_text(nbformat.writes(notebook), encoding="utf-8")
-    jupyter.open("lesson.ipynb")
+    """Stop what ran in this window, open `notebook`, and return the seconds that Run All takes."""
+    jupyter.page.evaluate("window.jupyterapp?.shell.currentWidget.sessionContext.shutdown()")
+    name = f"lesson-{id(jupyter)}.ipynb"  # A notebook, and so a kernel, for each window.
+    (jupyter.folder / name).write_text(nbformat.writes(notebook), encoding="utf-8")
+    jupyter.open(name)
     started = time.perf_counter()
     jupyter.run_all()
     seconds = time.perf_counter() - started

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Any
@@ -27,17 +27,10 @@ Rows = list[list[Any]]
 @dataclass
 class Results:
     presses: int
-    bqplot: list[float] = field(default_factory=list)
+    yardstick: Callable[[], float]
     controls: Rows = field(default_factory=list)
     drags: Rows = field(default_factory=list)
     plays: Rows = field(default_factory=list)
-
-    def add_bqplot(self, jupyter: Jupyter) -> None:
-        """Time the yardstick again before each lesson, since a machine's speed drifts."""
-        watch, moves = peers.show(jupyter, "bqplot")
-        watch.quiet_ms = QUIET_MS
-        laps = [watch.time(move) for move in islice(cycle(moves), peers.WARM_UP + 20)]
-        self.bqplot.append(np.median([lap.changes[-1] for lap in laps[peers.WARM_UP :]]))
 
     def add_lab(self, name: str, hands: Hands) -> None:
         progress(name)
@@ -57,25 +50,35 @@ class Results:
         pairs = (self.presses + 1) // 2
         for name, moves in controls:
             # An even number of moves leaves the control where it was.
-            laps = [hands.watch.time(move) for move in islice(cycle(moves), 2 * pairs)]
+            laps, bqplot = [], []
+            for move in islice(cycle(moves), 2 * pairs):
+                laps.append(hands.watch.time(move))
+                bqplot.append(self.yardstick())
             if hands.lab.locator('[data-tone="error"]').count():
                 raise RuntimeError(f"{lab}, {name}: {hands.watch.picture.inner_text()}")
             if name.startswith("button"):
                 laps = laps[::2]  # The others time Reset.
             ends = np.array([(lap.changes[-1], lap.frames[-1]) for lap in laps if lap.changes])
             times = [*np.median(ends, axis=0), ends[:, 0].max()] if len(ends) else [np.nan] * 3
-            self.add_row(lab, name, setting, times, f"{len(ends)} of {len(laps)}")
-
-    def add_row(self, lab: str, name: str, setting: str, times: list[Any], moves: str) -> None:
-        self.controls.append(
-            [lab, name, setting, *times, moves, f"{times[0] / self.bqplot[-1]:.2f}"]
-        )
+            against = [np.median(bqplot), f"{times[0] / np.median(bqplot):.2f}"]
+            self.controls.append(
+                [lab, name, setting, *times, f"{len(ends)} of {len(laps)}", *against]
+            )
 
     def print(self) -> None:
-        print(f"\nbqplot's descent lab before each lesson, in ms: {np.round(self.bqplot, 1)}")
         print_table(
             "From the input to the last change, in ms, worst first",
-            ["lab", "control", "at", "median", "painted", "slowest", "changed by", "÷ bqplot"],
+            [
+                "lab",
+                "control",
+                "at",
+                "median",
+                "painted",
+                "slowest",
+                "changed by",
+                "bqplot",
+                "ratio",
+            ],
             sorted(self.controls, key=lambda row: -np.nan_to_num(row[3], nan=np.inf)),
         )
         print_table(
@@ -88,6 +91,15 @@ class Results:
             ["lab", "frames a second", "longest pause, ms", "ends on the last step"],
             sorted(self.plays, key=lambda row: row[1]),
         )
+
+
+def bqplot_beside(jupyter: Jupyter) -> Callable[[], float]:
+    """Time one press in a second window, between any two moves: a machine's speed drifts."""
+    watch, moves = peers.show(jupyter.another_window(), "bqplot")
+    watch.quiet_ms, presses = QUIET_MS, cycle(moves)
+    for _press in range(peers.WARM_UP):
+        watch.time(next(presses))
+    return lambda: watch.time(next(presses)).changes[-1]
 
 
 def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
@@ -106,7 +118,6 @@ def load_rows(jupyter: Jupyter, code: str, rows: int) -> float:
 
 
 def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
-    results.add_bqplot(jupyter)
     run_afresh(jupyter, solved(lesson(number)))
     labs = {
         f"{number}.{count} {lab_name(code)}": code
@@ -117,7 +128,8 @@ def time_lesson(jupyter: Jupyter, number: str, results: Results) -> None:
         results.add_lab(name, Hands(jupyter.lab(code)))
     for rows in OWN_DATA_ROWS if loader else ():
         wait = load_rows(jupyter, labs[str(loader)], rows)
-        results.add_row(f"{loader}, {rows:,} rows", "read the file", "", [wait, "", wait], "1 of 1")
+        row = [f"{loader}, {rows:,} rows", "read the file", "", wait, "", wait, "1 of 1", "", ""]
+        results.controls.append(row)
         for name, code in labs.items():
             if name == loader or ".residuals()" in code:
                 results.add_lab(f"{name}, {rows:,} rows", Hands(jupyter.lab(code)))
@@ -149,8 +161,8 @@ def main() -> None:
         "--memory-of", nargs=2, metavar=("LESSON", "CODE"), default=(DESCENT_LESSON, DESCENT_LAB)
     )
     options = parser.parse_args()
-    results = Results(options.presses)
     with classroom("bqplot") as jupyter:
+        results = Results(options.presses, bqplot_beside(jupyter))
         try:
             for number in shipped_lessons() if options.only is None else options.only:
                 time_lesson(jupyter, number, results)

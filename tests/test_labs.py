@@ -165,7 +165,7 @@ def test_the_picture_is_sent_first_and_its_background_only_when_it_changes(monke
     lab.set(alpha=0.2)
     assert [set(state) for state in sent] == [{"frame"}, {"index"}]
     lab.set(surface="saddle")
-    assert {"frame", "background"} in [set(state) for state in sent]
+    assert set(sent[2]) == {"frame", "background"}
 
 
 @pytest.mark.parametrize(("notches", "value"), [(3, 1), (20, 15)])
@@ -178,6 +178,13 @@ def test_a_sliders_handle_is_never_beyond_the_range_that_the_page_has(monkeypatc
         page.update(state)
         assert page["index"] < len(page["_options_labels"])
     assert (page["index"], len(page["_options_labels"])) == (value, notches)
+
+
+@pytest.mark.parametrize(("steps", "order"), [(5000, ["max", "value"]), (20, ["value", "max"])])
+def test_nor_is_the_step_shown(monkeypatch, steps, order):
+    lab, sent = labs.Descent(*TOY), messages_sent(monkeypatch)
+    lab.set(steps=steps)
+    assert sent[-3:-1] == [{name: steps} for name in order]
 
 
 def right_gradient(theta0, theta1, x, y):

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from gdlib.course import quiet_page
 
@@ -31,6 +31,11 @@ class Jupyter:
 
     def __init__(self, page: Page, folder: Path, address: str, token: str) -> None:
         self.page, self.folder, self._address, self._token = page, folder, address, token
+
+    def another_window(self) -> "Jupyter":
+        browser = self.page.context.browser
+        assert browser
+        return Jupyter(window(browser), self.folder, self._address, self._token)
 
     def write(self, name: str, *cells: str) -> str:
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
@@ -99,13 +104,17 @@ def jupyterlab(folder: Path, plain: bool = False) -> Iterator[Jupyter]:
             wait_for_port(port, server)
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                page.set_default_timeout(PATIENCE_MS)
-                yield Jupyter(page, folder, f"http://127.0.0.1:{port}", token)
+                yield Jupyter(window(browser), folder, f"http://127.0.0.1:{port}", token)
                 browser.close()
         finally:
             server.terminate()
             server.wait(timeout=60)
+
+
+def window(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(PATIENCE_MS)
+    return page
 
 
 def private_settings(home: Path) -> dict[str, str]:

@@ -147,8 +147,8 @@ class Loader:
             self._show(self.x.options)
             self._refuse(error)
         else:
-            self._show(self.x.options)
             self.on_choice(self.choice)
+            self._show(self.x.options)
 
     def _refuse(self, error: ValueError) -> None:
         if getattr(error, "option", None):

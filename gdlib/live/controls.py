@@ -13,37 +13,49 @@ from traitlets import CInt, Int, validate
 QUIET = {"sync": True, "echo_update": False}
 
 
-class Slider(widgets.SelectionSlider):
+class _RangeApart(widgets.Widget):
+    """Sends a slider's range and its handle in two messages, the handle always within the range.
+
+    Otherwise the page keeps the old range, or cuts the value short and sends that back.
+    """
+
+    RANGE, HANDLE = "max", "value"
+    max: int
+
+    def open(self) -> None:
+        self._max_sent = self.max
+        super().open()
+
+    def send_state(self, key: Any = None) -> None:
+        if isinstance(key, set) and self.RANGE in key:
+            first = self.RANGE if self.max > self._max_sent else self.HANDLE
+            super().send_state(first)
+            key = key - {first}
+        super().send_state(key)
+        self._max_sent = self.max
+
+
+class Slider(_RangeApart, widgets.SelectionSlider):
     """A slider over a list of numbers. Any other value snaps to the nearest of them.
 
     A FloatSlider or a FloatLogSlider would answer each value set from Python with a slightly
     different one, and that late answer changes the run, or undoes a newer click.
     """
 
+    RANGE, HANDLE = "_options_labels", "index"
     DIGITS = 6
     index = Int(0).tag(**QUIET)
 
     def __init__(self, label: str, values: Sequence[float], value: float) -> None:
-        self.values = list(values)
-        self._notches_sent = len(values)
+        self.values, self.max = list(values), len(values) - 1
         super().__init__(description=label, options=self._labelled(), value=self.nearest(value))
 
     def offer(self, values: Sequence[float], value: float) -> None:
         with self.hold_sync():
             if list(values) != self.values:
-                self.values = list(values)
+                self.values, self.max = list(values), len(values) - 1
                 self.options = self._labelled()
             self.value = value
-
-    def send_state(self, key: Any = None) -> None:
-        if isinstance(key, set) and "_options_labels" in key:
-            # The page keeps its old range if the handle moves in the same message, and sends
-            # another index back if the handle is ever beyond the range.
-            first = "_options_labels" if len(self.values) > self._notches_sent else "index"
-            super().send_state(first)
-            key = key - {first}
-        self._notches_sent = len(self.values)
-        super().send_state(key)
 
     def nearest(self, value: float) -> float:
         return self.values[round(self.share(value) * (len(self.values) - 1))]
@@ -71,8 +83,8 @@ class LogSlider(Slider):
         super().__init__(label, log_notches(low, high, [value, *stops]), value)
 
 
-class Counter(widgets.IntSlider):
-    value = CInt(0).tag(**QUIET)
+class Counter(_RangeApart, widgets.IntSlider):
+    """It keeps its echo, which undoes a frame of Play that was on its way when a hand moved it."""
 
     def __init__(self, label: str, low: int, high: int, value: int) -> None:
         super().__init__(value, min=low, max=high, description=label)

@@ -47,6 +47,7 @@ class Lab:
         self.buttons = controls.row()
         self.widget = widgets.VBox([self._grid, self.buttons, self.screen]).add_class("gd-lab")
         self._actions: dict[str, Callable[[Any], None]] = {}
+        self._after_the_picture: list[widgets.Widget] = []
         self._holds = 1
         self._laid_out = False
         self._gesture = None
@@ -65,6 +66,7 @@ class Lab:
     def watch(self, name: str, control: widgets.ValueWidget) -> Any:
         """Redraw whenever `control` changes; presets and `set` know it as `name`."""
         self.controls[name], self.defaults[name] = control, control.value
+        self._after_the_picture.append(control)
         control.observe(lambda change: self._on_change(name, change.new), "value")
         return control
 
@@ -81,7 +83,9 @@ class Lab:
         return self.place(self.watch(name, control))
 
     def add_marked(self, name: str, control: widgets.ValueWidget) -> controls.Marked:
-        return self.place(controls.Marked(self.watch(name, control)))
+        marked = controls.Marked(self.watch(name, control))
+        self._after_the_picture.append(marked.marks)
+        return self.place(marked)
 
     def open(self) -> None:
         """Add the buttons and show the first frame."""
@@ -113,11 +117,10 @@ class Lab:
 
     @contextmanager
     def holding(self) -> Iterator[None]:
-        """Redraw once, when the block ends. The picture is sent first, and then the sliders."""
+        """Redraw once, when the block ends. The picture is sent first, and then the controls."""
         with ExitStack() as afterwards:
-            for control in () if self._holds else self.controls.values():
-                if isinstance(control, controls.Slider):
-                    afterwards.enter_context(control.hold_sync())
+            for widget in () if self._holds else self._after_the_picture:
+                afterwards.enter_context(widget.hold_sync())
             self._holds += 1
             try:
                 with self._showing_errors():

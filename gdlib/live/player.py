@@ -6,8 +6,6 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ipywidgets import IntSlider
-
 from ..language import _
 from . import controls
 from .lab import Lab
@@ -30,8 +28,7 @@ class Player:
         steps = lab["steps"]
         self._controls = lab.controls
         self._last_run: tuple[list[Any], Any] = [], None
-        # Not a quiet slider: its echo undoes a frame that was on its way when the hand moved it.
-        self.scrubber = IntSlider(steps, min=0, max=steps, description=_("show step"))
+        self.scrubber = controls.Counter(_("show step"), 0, steps, steps)
         self.play = controls.Play(show_repeat=False)
         self._bursts: list[list[int]] = []
         self._played: int | None = None
@@ -67,7 +64,6 @@ class Player:
             *(between[n : n + size] for n in range(0, last - 1, size)),
             [max(steps, 1)],
         ]
-        # Not the scrubber: the page would cut a value short if it read it before the new maximum.
         with self.play.hold_sync():
             self.play.playing = False
             self.play.interval = interval
