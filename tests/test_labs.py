@@ -12,6 +12,7 @@ import pytest
 from lessons import NUMBERS, lesson, point_at, says
 
 from gdlib import labs
+from gdlib.exercises import EXERCISES
 from gdlib.live import controls, player
 
 TOY = [0, 1, 2], [2, 5, 5]
@@ -254,6 +255,15 @@ def test_the_race_takes_a_learners_model_and_rule():
     assert "yours — Converged at step 1." in says(lab)
     assert lab.paths["yours"].head.get_xydata()[0] == pytest.approx([1, 0])
     assert "AttributeError" in says(labs.Race(model=object()))
+
+
+def test_lesson_10s_own_rule_hides_momentums_path():
+    names = {}
+    exec(EXERCISES["momentum"].solution_source, names)
+    lab = labs.Race(rule=names["my_momentum"])
+    lab.set(momentum=True)
+    yours, momentum = (lab.paths[name].path.get_xydata() for name in ("yours", "momentum"))
+    assert len(yours) == 201 and yours == pytest.approx(momentum)
 
 
 def test_a_new_run_of_a_cell_closes_its_old_lab(monkeypatch):

@@ -96,7 +96,7 @@ class Race(views.MapLab):
         if surface is not None and surface not in self.courses:
             message = _("There is no surface {name!r}. Choose from: {names}.")
             raise ValueError(message.format(name=surface, names=", ".join(self.courses)))
-        running = ["plain", "momentum", "yours" if rule else "Adam"]
+        running = ["plain", "yours"] if rule else ["plain", "momentum", "Adam"]
         alpha, beta = known.best_momentum(*COURSES["narrow valley"].problem.curvatures)
         self._add_controls(surface or next(iter(self.courses)), running, alpha)
 
