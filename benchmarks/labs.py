@@ -154,7 +154,7 @@ def lab_name(code: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.labs", description=__doc__)
     parser.add_argument("--only", nargs="*", metavar="LESSON", help="such as 04; none for memory")
-    parser.add_argument("--presses", type=int, default=6, help="of each control")
+    parser.add_argument("--presses", type=int, default=10, help="of each control")
     parser.add_argument("--moves", type=int, default=5000, help="before memory is measured")
     parser.add_argument("--runs", type=int, default=50, help="of the cell, likewise")
     parser.add_argument(
