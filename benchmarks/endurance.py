@@ -49,5 +49,7 @@ def growth_over_runs(jupyter: Jupyter, code: str, runs: int) -> Array:
     for _run in range(runs):
         jupyter.command("notebook:run-cell")
         # Not a locator: the test driver would hold on to each element that it found.
-        jupyter.page.wait_for_function("!!document.querySelector('.jp-mod-active .gd-background svg')")
+        jupyter.page.wait_for_function(
+            "!!document.querySelector('.jp-mod-active .gd-picture text')"
+        )
     return memory(jupyter) - before

@@ -121,11 +121,10 @@ class Descent(views.MapLab):
         self.costs = views.CostView(middle, "J", (lowest / room, view.highest * 5), STEPS[-1])
         self.curve, self.curve_head = style.moving_line(middle), style.moving_dots(middle)
         if lowest == problem.minimum:
-            place = 0, math.log10(lowest)
-            style.line(middle, middle.get_xlim(), [place[1]] * 2, INK, linewidth=1.2, ls="--")
-            middle.annotate(
-                _("minimum"), place, (0, -3), textcoords="offset points", va="top", size=13
-            )
+            height = math.log10(lowest)
+            style.line(middle, middle.get_xlim(), [height] * 2, INK, linewidth=1.2, ls="--")
+            below = height - 0.015 * np.ptp(self.costs.limits)
+            middle.text(0, below, _("minimum"), va="top", size=13)
         if self.their_gradient or self.their_step:
             theirs: dict[str, Any] = {"colour": BLUE, "linestyle": "--"}
             self.their_line = style.moving_line(left, **theirs)

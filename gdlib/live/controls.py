@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-from traitlets import CInt, Int, validate
+from traitlets import CInt, Int, Tuple, validate
 
 # The kernel normally echoes each new value back to the page; that message would delay the frame.
 QUIET = {"sync": True, "echo_update": False}
@@ -45,6 +45,7 @@ class Slider(_RangeApart, widgets.SelectionSlider):
     RANGE, HANDLE = "_options_labels", "index"
     DIGITS = 6
     index = Int(0).tag(**QUIET)
+    _options_labels: Tuple = Tuple(read_only=True).tag(sync=True)  # Unchecked, which is quicker.
 
     def __init__(self, label: str, values: Sequence[float], value: float) -> None:
         self.values, self.max = list(values), len(values) - 1

@@ -36,6 +36,8 @@ class Word(NamedTuple):
 class Panel(Axes):
     """Axes with a title above, and a labelled scale on the left and along the bottom."""
 
+    _scales: Any = None  # Choosing ticks is slow, so a drawing takes those of the layout before it.
+
     def clear(self) -> None:
         super().clear()
         self.set_axis_off()
@@ -43,6 +45,7 @@ class Panel(Axes):
 
     def get_tightbbox(self, renderer: Any = None, **options: Any) -> Bbox:
         self.apply_aspect()
+        self._scales = None
         *ticks, title, across, up = self._surroundings()[0]
         zoom = self.figure.dpi / 72
         right = max([self.bbox.x1 / zoom, *(word.right for word in ticks)])
@@ -51,6 +54,7 @@ class Panel(Axes):
     def draw(self, renderer: RendererBase) -> None:
         super().draw(renderer)
         words, lines = self._surroundings()
+        self._scales = None
         zoom, pen = self.figure.dpi / 72, renderer.new_gc()
         pen.set_linewidth(0.8)
         pen.set_capstyle("projecting")
@@ -68,7 +72,8 @@ class Panel(Axes):
         left, bottom, right, top = np.multiply(self.bbox.extents, 72 / self.figure.dpi).tolist()
         lines = [(left, bottom, right, bottom), (left, bottom, left, top)]
         words = []
-        (x_ticks, x_factor), (y_ticks, y_factor) = _ticks(self.xaxis), _ticks(self.yaxis)
+        self._scales = self._scales or (_ticks(self.xaxis), _ticks(self.yaxis))
+        (x_ticks, x_factor), (y_ticks, y_factor) = self._scales
         for share, text in x_ticks:
             x = left + share * (right - left)
             lines.append((x, bottom, x, bottom - TICK))
