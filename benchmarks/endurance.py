@@ -23,8 +23,9 @@ KERNEL_BYTES = """async () => {
 def memory(jupyter: Jupyter) -> Array:
     kernel = jupyter.page.evaluate(KERNEL_BYTES)
     devtools = jupyter.page.context.new_cdp_session(jupyter.page)
-    for _collection in range(2):  # The first only finds some of the garbage.
+    for _collection in range(4):  # The page lets go of some things only a moment later.
         devtools.send("HeapProfiler.collectGarbage")
+        jupyter.page.wait_for_timeout(250)
     usage = devtools.send("Runtime.getHeapUsage")
     heap = usage["usedSize"] + usage["embedderHeapUsedSize"] + usage["backingStorageSize"]
     nodes = devtools.send("Memory.getDOMCounters")["nodes"]
