@@ -82,7 +82,7 @@ class Boundary(Lab):
         self.rings.set_data(*problem.x[ringed & theta.any()].T)
 
         length = np.hypot(*theta[1:])
-        wrong = (theta[0] + problem.x @ theta[1:] > 0) != problem.y
+        wrong = (problem.design @ theta > 0) != problem.y
         state = _(
             "Step {step}: J = {cost}, length of the weights = {length}, mistakes: {wrong} of {m}."
         )

@@ -70,7 +70,7 @@ class Residuals(Lab):
         right.axhline(0, color=style.RED, linewidth=2)
         size = 10 if self.problem.m <= 30 else 5
         self.residuals = style.moving_dots(right, BLUE, size, markeredgewidth=0)
-        look = {"marker": "D", "markeredgecolor": "k", "clip_on": False, "in_layout": False}
+        look = {"marker": "D", "markeredgecolor": "k", "clip_on": False}
         self.moved = [style.moving_dots(axes, ORANGE, 14, **look) for axes in (left, right)]
         self.origin = style.moving_dots(left, "white", size + 1, markeredgecolor=BLUE, zorder=2)
 

@@ -61,7 +61,6 @@ def powers_of_ten(axis: Any) -> None:
 def legend(axes: Axes, **options: Any) -> None:
     """A still legend for the labelled artists, moving ones included."""
     box = axes.legend(fontsize=TEXT_SIZE - 2, handlelength=1.6, labelspacing=0.25, **options)
-    box.set_in_layout(False)
     for handle in filter(None, box.legend_handles):
         handle.set_animated(False)
     for text in box.get_texts():

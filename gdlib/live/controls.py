@@ -20,7 +20,6 @@ class _RangeApart(widgets.Widget):
     """
 
     RANGE, HANDLE = "max", "value"
-    max: int
 
     def open(self) -> None:
         self._max_sent = self.max
@@ -48,18 +47,23 @@ class Slider(_RangeApart, widgets.SelectionSlider):
     _options_labels: Tuple = Tuple(read_only=True).tag(sync=True)  # Unchecked, which is quicker.
 
     def __init__(self, label: str, values: Sequence[float], value: float) -> None:
-        self.values, self.max = list(values), len(values) - 1
+        self.values = list(values)
         super().__init__(description=label, options=self._labelled(), value=self.nearest(value))
+
+    @property
+    def max(self) -> int:
+        """The last index."""
+        return len(self.values) - 1
 
     def offer(self, values: Sequence[float], value: float) -> None:
         with self.hold_sync():
             if list(values) != self.values:
-                self.values, self.max = list(values), len(values) - 1
+                self.values = list(values)
                 self.options = self._labelled()
             self.value = value
 
     def nearest(self, value: float) -> float:
-        return self.values[round(self.share(value) * (len(self.values) - 1))]
+        return self.values[round(self.share(value) * self.max)]
 
     def share(self, value: float) -> float:
         """How far along the track `value` lies, from 0 to 1."""
